@@ -171,7 +171,7 @@ def font_files(root: HostPath) -> list[str]:
 
 def picture_files(root: HostPath) -> list[str]:
     """List the pictures in a game folder, by their paths from it."""
-    return [path for path in _game_files(root) if _kind(path) == PICTURE_ENDINGS]
+    return [path for path in _game_files(root) if path.lower().endswith(PICTURE_ENDINGS)]
 
 
 def visible_files(folder: HostPath) -> list[PurePath]:

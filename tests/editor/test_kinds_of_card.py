@@ -179,13 +179,16 @@ def test_what_would_reach_other_cards_or_not_show_is_refused(do):
 
 def test_a_picture_is_uploaded_for_a_kind_and_is_then_on_offer(make):
     art = {"art/plain.png": saved(Image.new("RGB", (600, 600), "white"))}
+    art["art/spare.png"] = art["art/plain.png"]
     image = 'layouts.face.art = { type = "image", src = "art/plain.png", box = "safe" }'
     do = EditDriver(make(image, CARDS, art))
     Path("sky.png").write_bytes(saved(Image.new("RGB", (600, 600), BLUE)))
     before = do.pictures()
     do("set_uploaded_picture", file="sky.png", at=at("imp", "/art", SPELL))
     assert changed(before, do.pictures()) == SPELLS
-    assert OpenGame(do.folder)("picture-choices") == {"pictures": ["art/plain.png", "art/sky.png"]}
+    assert OpenGame(do.folder)("picture-choices") == {
+        "pictures": ["art/plain.png", "art/sky.png", "art/spare.png"]
+    }
 
 
 @pytest.mark.slow

@@ -13,20 +13,20 @@ from cardgen.game.rows import comparison_key
 from cardgen.host.confined_files import picture_files
 from cardgen.pictures.library import is_file
 from cardgen.source.tables.cells import column_name
+from cardgen.source.tables.reserved_columns import COUNT_HEADINGS
 
 # A column sorts cards into kinds if it has no more values than this, each a word or a few.
 _MOST_KINDS, _LONGEST_VALUE = 24, 40
 _MOST_VALUES = 100
 # In a deck of up to so many cards, each may well be the only one of its kind so far.
 _SMALL_DECK = 6
-_BUILT_IN = {"id", "name", "count", "layout", "back", *NUMBER_COLUMNS}
+_BUILT_IN = {"id", "name", "layout", "back", *COUNT_HEADINGS, *NUMBER_COLUMNS}
 
 
 def kinds_of_card(view: LoadedGameView, card: Card, in_use: Collection[str]) -> list[CardKind]:
     """Return a card's kinds, the likeliest first. The columns `in_use` by cases always count."""
     ranks: dict[str, tuple[int, ...]] = {column: (0,) for column in card.cells if column in in_use}
-    if len(view.deck_of(card).printed) > 1:
-        ranks |= dict(_sorting_columns(view, card, [c for c in card.cells if c not in ranks]))
+    ranks |= dict(_sorting_columns(view, card, [c for c in card.cells if c not in ranks]))
     return [CardKind(c, card.cells[c]) for c in sorted(ranks, key=ranks.__getitem__)]
 
 
@@ -40,14 +40,14 @@ def _sorting_columns(
     for column in (each for each in columns if each not in reserved):
         values = _distinct_cells(cards, column, _MOST_KINDS)
         filled = [value for value in values if value]
-        if not filled or len(values) > _MOST_KINDS or max(map(len, filled)) > _LONGEST_VALUE:
+        if not 1 < len(values) <= _MOST_KINDS or max(map(len, filled)) > _LONGEST_VALUE:
             continue
         repeats = len(filled) < sum(bool(each.cells.get(column)) for each in cards)
         are_numbers = all(exact_number(value) is not None for value in filled)
         is_art = bool(uses.holding("color", [column]) or uses.holding("picture", [column]))
         if repeats or (len(cards) <= _SMALL_DECK and not is_art):
             is_prose = any(value.count(" ") > 2 for value in filled)
-            yield column, (1, is_prose or is_art, are_numbers, len(values) < 2, not repeats)
+            yield column, (1, is_prose or is_art, are_numbers, not repeats)
 
 
 def _distinct_cells(cards: Sequence[Card], column: str, most: int) -> list[str]:

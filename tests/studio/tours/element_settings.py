@@ -5,7 +5,12 @@ from pathlib import Path
 from measure import BLUE, saved
 from PIL import Image
 
-CARDS = "name,type,cost,rarity\nBolt,Spell,1,common\nImp,Creature,4,common\nNova,Spell,5,rare\nPit,Trap,,rare\n"
+CARDS = """name,type,cost,rarity
+Bolt,Spell,1,common
+Imp,Creature,4,common
+Nova,Spell,5,rare
+Pit,Trap,,rare
+"""
 GAME = """format = 1
 cards = "cards.csv"
 

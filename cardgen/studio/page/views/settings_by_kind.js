@@ -44,7 +44,7 @@ export function settingByKind(game, side, layer, key) {
     null,
     toggle,
     isOpen &&
-      h("div.nested", null, columns.length > 1 && columnMenu, rows(game, side, layer, key, column)),
+      h("div.kind-rows", null, columns.length > 1 && columnMenu, rows(game, side, layer, key, column)),
   );
 }
 
