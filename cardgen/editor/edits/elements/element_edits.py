@@ -157,7 +157,9 @@ def duplicate(edit: PendingEdit, at: Selection) -> EditResult:
     edit.set(table.sibling(name), settings)
     if table == node.set_by["type"]:
         for override, changes in overrides_of(table, layouts):
-            edit.set(override.sibling(name), dict(changes))
+            # Another layout's `when` would show a kind's copy on all of that layout's cards.
+            kept = {key: changes[key] for key in changes if not (target.kind and key == "when")}
+            edit.set(override.sibling(name), kept)
     for origin, listed, mentions in theme_mentions(edit, node):
         edit.set(origin, [*listed, *(each.removesuffix(node.name) + name for each in mentions)])
     return _added(target, layer.parent, name)

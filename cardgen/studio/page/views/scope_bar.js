@@ -5,7 +5,6 @@ import { setParams } from "../core/router.js";
 import { currentCard } from "../core/state.js";
 import { conditionSentence } from "../parts/conditions.js";
 import { segments } from "../parts/controls.js";
-import { icon } from "../parts/icons.js";
 import { popupMenu } from "../parts/popup_menu.js";
 import { kindParameter, scopeOf, selectedLayer } from "../stage/selection.js";
 
@@ -56,5 +55,5 @@ function otherKinds(side) {
       label: `All cards ${whose(kind)}`,
       run: () => setParams({ scope: kindParameter(kind) }),
     }));
-  return popupMenu("other-kinds", "Other kinds of card", items, ["Other kinds", icon("down")]);
+  return popupMenu("other-kinds", "Other kinds of card", items);
 }
