@@ -14,6 +14,11 @@ import { icon } from "./icons.js";
 const MARGIN = 6;
 let openId = "";
 
+addEventListener("resize", () => {
+  const menu = document.getElementById(`${openId}-menu`);
+  if (openId && menu) showBy(menu, openId);
+});
+
 /** @param {string} id @param {string} label The button's name.
  * @param {() => MenuItem[]} items @param {Content} [face] It shows in place of three dots. */
 export function popupMenu(id, label, items, face) {
