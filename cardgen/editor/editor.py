@@ -27,8 +27,8 @@ from cardgen.editor.uploads import PICTURES, Uploads
 from cardgen.editor.views.capabilities import describe_capabilities, describe_printers
 from cardgen.editor.views.color_summary import describe_color_uses
 from cardgen.editor.views.culprits import find_culprit
-from cardgen.editor.views.deck_summary import describe_decks
 from cardgen.editor.views.deal import describe_deal
+from cardgen.editor.views.deck_summary import describe_decks
 from cardgen.editor.views.diagnostics import (
     RequestError,
     check_game,
@@ -41,15 +41,13 @@ from cardgen.editor.views.history_summary import describe_bin, describe_history
 from cardgen.editor.views.markup import describe_picture, describe_style, draw_sample
 from cardgen.editor.views.picture_list import count_pictures
 from cardgen.editor.views.rules import describe_hands, describe_odds
-from cardgen.editor.views.side_summary import describe_side
-from cardgen.editor.views.table_summary import describe_tables
-from cardgen.editor.views.translation_list import describe_translations
-from cardgen.game.game_files import markdown_text
-from cardgen.editor.views.rules import describe_hands
 from cardgen.editor.views.rulesheet_summary import describe_markdown, describe_page_settings
+from cardgen.editor.views.setting_choices import describe_picture_choices, describe_values
 from cardgen.editor.views.side_summary import describe_side
 from cardgen.editor.views.table_summary import describe_tables
 from cardgen.editor.views.theme_summary import describe_theme
+from cardgen.editor.views.translation_list import describe_translations
+from cardgen.game.game_files import markdown_text
 from cardgen.host.interface import Host, HostPath
 
 # Bytes are a PNG picture.
@@ -248,6 +246,8 @@ READS: dict[str, Operation] = {
     "style": lambda _, r: describe_style(r.view, r.text("name")),
     "sample": lambda _, r: draw_sample(r.view, r.text("text"), r.pixels),
     "side": lambda _, r: describe_side(r.view, r.text("card"), r.side),
+    "values": lambda _, r: describe_values(r.view),
+    "picture-choices": lambda _, r: describe_picture_choices(r.view),
     "tables": lambda _, r: describe_tables(r.view),
     "translations": lambda _, r: describe_translations(r.view),
     "culprit": lambda _, r: find_culprit(r.view, r.text("key"), r.text("card")),

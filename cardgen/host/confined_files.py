@@ -174,6 +174,11 @@ def markdown_files(root: HostPath) -> list[str]:
     return [path for path in _game_files(root) if path.lower().endswith((".md", ".markdown"))]
 
 
+def picture_files(root: HostPath) -> list[str]:
+    """List the pictures in a game folder, by their paths from it."""
+    return [path for path in _game_files(root) if path.lower().endswith(PICTURE_ENDINGS)]
+
+
 def visible_files(folder: HostPath) -> list[PurePath]:
     """List the files under a folder, less those that operating systems leave about."""
     if not folder.is_dir():

@@ -6,7 +6,14 @@ from typing import Any
 from pydantic import ConfigDict, ValidationError, validate_call
 
 from cardgen.core.diagnostics import UsageError
-from cardgen.editor.edits import card_edits, game_edits, language_edits, rule_edits, setting_edits
+from cardgen.editor.edits import (
+    card_edits,
+    game_edits,
+    language_edits,
+    rule_edits,
+    rulesheet_edits,
+    setting_edits,
+)
 from cardgen.editor.edits.decks import (
     card_sources,
     combinations,
@@ -14,11 +21,10 @@ from cardgen.editor.edits.decks import (
     deck_settings,
     new_decks,
 )
-from cardgen.editor.edits import card_edits, game_edits, rule_edits, rulesheet_edits, setting_edits
-from cardgen.editor.edits.elements import element_deletion, element_edits
+from cardgen.editor.edits.elements import element_deletion, element_edits, picture_setting
+from cardgen.editor.edits.hands import engine_edits, hand_edits
 from cardgen.editor.edits.markup import art_edits, keyword_edits, style_edits
 from cardgen.editor.edits.markup.auto_markup import show_typed_markup
-from cardgen.editor.edits.hands import engine_edits, hand_edits
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures import (
     back_edits,
@@ -63,6 +69,7 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         element_edits.reorder,
         element_edits.set_box_form,
         element_edits.set_settings,
+        picture_setting.set_uploaded_picture,
         framing.frame,
         framing.unframe,
         game_edits.match_box_to_backs,
