@@ -47,7 +47,6 @@ from cardgen.editor.views.side_summary import describe_side
 from cardgen.editor.views.table_summary import describe_tables
 from cardgen.editor.views.theme_summary import describe_theme
 from cardgen.editor.views.translation_list import describe_translations
-from cardgen.game.game_files import markdown_text
 from cardgen.host.interface import Host, HostPath
 
 # Bytes are a PNG picture.
@@ -252,7 +251,6 @@ READS: dict[str, Operation] = {
     "translations": lambda _, r: describe_translations(r.view),
     "culprit": lambda _, r: find_culprit(r.view, r.text("key"), r.text("card")),
     "colors": lambda _, r: describe_color_uses(r.view, r.interruptible()),
-    "markdown": lambda _, r: {"text": markdown_text(r.view.game.markdown)},
     "hands": lambda editor, r: describe_hands(r.view, r.text("deck"), editor.audience),
     "odds": lambda editor, r: describe_odds(r.view, r.interruptible(), editor.audience),
     "deal": lambda editor, r: describe_deal(r, editor.audience),
@@ -261,7 +259,6 @@ READS: dict[str, Operation] = {
     "directives": lambda _, r: list_directives(r.view),
     "directive": lambda _, r: directive_questions(r.view, r.text("kind"), r.text("name")),
     "theme": lambda _, r: describe_theme(r.view),
-    "hands": lambda editor, r: describe_hands(r.view, r.interruptible(), editor.audience),
     "pages": lambda editor, r: editor.printing.pages(r),
     "page": lambda editor, r: editor.printing.page_picture(r),
     "download": lambda editor, r: editor.printing.download(r),
