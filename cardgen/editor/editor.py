@@ -34,9 +34,14 @@ from cardgen.editor.views.diagnostics import (
 )
 from cardgen.editor.views.game_summary import describe_game
 from cardgen.editor.views.history_summary import describe_bin, describe_history
+from cardgen.editor.views.layout_summary import (
+    describe_card_cells,
+    describe_face,
+    describe_layouts,
+    describe_side_or_face,
+)
 from cardgen.editor.views.picture_list import count_pictures
 from cardgen.editor.views.rules import describe_hands
-from cardgen.editor.views.side_summary import describe_side
 from cardgen.editor.views.table_summary import describe_tables
 from cardgen.game.game_files import markdown_text
 from cardgen.host.interface import Host, HostPath
@@ -232,7 +237,10 @@ READS: dict[str, Operation] = {
     "picture": lambda _, r: r.view.picture(r.text("card"), r.side, r.pixels),
     "art": lambda _, r: r.view.art_picture(r.text("source"), r.pixels),
     "pictures": lambda _, r: count_pictures(r.view, r.interruptible()),
-    "side": lambda _, r: describe_side(r.view, r.text("card"), r.side),
+    "side": lambda _, r: describe_side_or_face(r.view, r.text("card"), r.side),
+    "face": lambda _, r: describe_face(r.view, r.text("card")),
+    "layouts": lambda _, r: describe_layouts(r.view),
+    "cells": lambda _, r: describe_card_cells(r.view),
     "tables": lambda _, r: describe_tables(r.view),
     "colors": lambda _, r: describe_color_uses(r.view, r.interruptible()),
     "markdown": lambda _, r: {"text": markdown_text(r.view.game.markdown)},

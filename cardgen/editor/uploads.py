@@ -25,6 +25,7 @@ PICTURES = "pictures"
 _SIZE_LIMITS = {
     **dict.fromkeys(PICTURE_ENDINGS, limits.PICTURE_BYTES),
     ".svg": limits.SVG_BYTES,
+    ".toml": limits.TEXT_FILE_BYTES,
     **dict.fromkeys(FONT_ENDINGS, limits.FONT_BYTES),
     **dict.fromkeys((*TABLE_ENDINGS, ".icc"), limits.TABLE_BYTES),
 }

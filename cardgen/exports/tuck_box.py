@@ -50,6 +50,10 @@ class TuckBoxTarget(ExportTarget):
         box = self._box(proof, proof.drawn)
         return ExportPack([(box.file_name, box.pdf())], box.steps())
 
+    def first_box(self, proof: Proof) -> TuckBox:
+        """Return the box for the decks at their first sizes."""
+        return self._box(proof, next(_decks_by_size(proof)))
+
     def _box(self, proof: Proof, decks: Sequence[DrawnDeck]) -> TuckBox:
         leaflet = self._leaflet_thickness(decks) if proof.game.has_rulesheet else 0
         return TuckBox(proof, decks, self.paper, self.stock, self.sleeves, leaflet)

@@ -193,6 +193,18 @@ def nodes_in(all_layouts: Iterable[Layouts], names: Collection[str]) -> list[Ele
     return all_nodes({name: each[name] for name in names if name in each} for each in all_layouts)
 
 
+def inherits(name: str, ancestor: str, variant: str | None, layouts: Layouts) -> bool:
+    """Tell whether a layout is, extends or gives way to `ancestor`, in the given variant."""
+    seen: set[str] = set()
+    while name != ancestor and name in layouts and name not in seen:
+        seen.add(name)
+        table = layouts[name].table
+        stand_in = table.get(variant or "")
+        has_stand_in = isinstance(stand_in, str) and stand_in not in seen
+        name = str(stand_in if has_stand_in else table.get("extends"))
+    return name == ancestor
+
+
 def columns_read(
     spec: ElementSpec, own: frozenset[str], children: Sequence[ElementNode]
 ) -> tuple[str, ...]:

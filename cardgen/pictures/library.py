@@ -1,12 +1,14 @@
 """Find a game's pictures by name, and open each once."""
 
 import copy
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import NamedTuple, TypeGuard
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors
 from cardgen.core.file_kinds import PDF_ENDINGS, looks_like_pdf, without_fragment
+from cardgen.core.scene import Scene
 from cardgen.core.units import INCH
 from cardgen.game.art import art_name
 from cardgen.game.model import ArtLocations
@@ -18,6 +20,7 @@ from cardgen.pictures.cached_pictures import CachedPicture, PictureJobs
 from cardgen.pictures.grey import GreyFilter, GreyPicture
 from cardgen.pictures.picture import Picture, looks_like_svg
 from cardgen.pictures.raster import RasterPicture
+from cardgen.pictures.scene_picture import ScenePicture
 from cardgen.source.font_files import FolderFonts
 
 PRINT_DPI = 400
@@ -50,10 +53,17 @@ class PictureLibrary:
         self._jobs: PictureJobs | None = None
         self._fonts, self._tintable = FolderFonts(art.root), cache(_tintable)
         self._grey = GreyFilter()
+        self._drawings: Mapping[str, Callable[[], Scene]] = {}
 
     def at(self, dpi: float) -> "PictureLibrary":
         """Return a library of the same pictures for `dpi`, which may be this one."""
         return self if dpi / INCH == self.density else PictureLibrary(self._art, dpi, self)
+
+    def with_drawings(self, drawings: Mapping[str, Callable[[], Scene]]) -> "PictureLibrary":
+        """Return a library that also has these, by name. A game's own name comes first."""
+        library = copy.copy(self)
+        library._drawings = {n: draw for n, draw in drawings.items() if self.is_unknown_name(n)}
+        return library
 
     def get(
         self, source: str, tinted: bool = False, keep_colors: bool = False, keep_frame: bool = False
@@ -63,6 +73,8 @@ class PictureLibrary:
         If `tinted`, it takes any colour given; with `keep_colors`, only if it has none of its own.
         With `keep_frame`, a part of an SVG is not cropped to its edges.
         """
+        if source in self._drawings:
+            return ScenePicture(source, self._drawings[source]())
         found, art = self._source_of(source), self._art_named(source)
         if found.fragment and (keep_frame or (art and art.keep_frame)):
             found = found._replace(keep_frame=True)

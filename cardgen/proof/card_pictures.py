@@ -13,6 +13,8 @@ T = TypeVar("T")
 _OUTLINE_ROOM = 0.1
 # Between the cards of a row, as a share of their width.
 ROW_GAP = 0.06
+# The names by which the layouts of the box and the rulesheet show real cards as pictures.
+CARD_FRONT, CARD_BACK, CARD_FAN = "card-front", "card-back", "card-fan"
 
 
 class SidePicture(NamedTuple):
@@ -41,7 +43,13 @@ def draw_row(sides: Sequence[SidePicture], width: float) -> Scene:
     return Scene(x - gap + _OUTLINE_ROOM, height + 2 * _OUTLINE_ROOM, tuple(ops))
 
 
-def draw_fan(drawn: DrawnDeck, faces: int) -> Scene:
+def draw_usual_back(drawn: DrawnDeck) -> Scene:
+    """Draw the back that most cards have, with no line round it."""
+    size = drawn.size
+    return Scene(size.width, size.height, (Group((drawn.usual_back,), clip=size.outline(-0.2)),))
+
+
+def draw_fan(drawn: DrawnDeck, faces: int = 4) -> Scene:
     """Draw a back and a few faces from all through the deck, held as a hand."""
     return draw_fan_of(drawn, even_sample(drawn.deck.cards, faces))
 

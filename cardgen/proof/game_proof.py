@@ -1,6 +1,6 @@
 """Draw all of a game's cards and gather every diagnostic, before anything is written."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from types import MappingProxyType
@@ -13,6 +13,7 @@ from cardgen.core.progress import Progress, unwatched
 from cardgen.core.scene import Scene
 from cardgen.core.shapes.card_shape import BLEED, CardSize
 from cardgen.core.shapes.rectangle import RECTANGLE
+from cardgen.game.element_tree import nodes_in
 from cardgen.game.languages import Translator
 from cardgen.game.model import Deck, Game, count_copies, distinct_faces
 from cardgen.game.rows import Row, printed_text
@@ -61,6 +62,27 @@ class Proof:
         """Each deck at its first size, by name."""
         first = {drawn.deck.name: drawn for drawn in reversed(self.drawn)}
         return {deck.name: first[deck.name] for deck in self.game.decks if deck.name in first}
+
+
+class LayoutArea(NamedTuple):
+    """A place for a layout away from any card, and what the layout can read there.
+
+    `row` is a card's, or `game_placeholders`. It may repeat over the `tables`, and show the
+    `drawings` as pictures, by name.
+    """
+
+    width: float
+    height: float
+    row: Row
+    bleed: float = 0
+    ends_meet: bool = False
+    tables: Mapping[str, Sequence[Row]] = MappingProxyType({})
+    drawings: Mapping[str, Callable[[], Scene]] = MappingProxyType({})
+
+    @property
+    def surface(self) -> CardGeometry:
+        size = CardSize("area", self.width, self.height, RECTANGLE)
+        return CardGeometry(size, self.bleed, safe_margin=0, scale=1, ends_meet=self.ends_meet)
 
 
 class DrawnLayout(NamedTuple):
@@ -195,28 +217,25 @@ def _missing_glyphs(typesetter: Typesetter, text: str) -> Iterable[Diagnostic]:
     ]
 
 
-def draw_layout(
-    proof: Proof,
-    name: str,
-    width: float,
-    height: float,
-    row: Row,
-    bleed: float = 0,
-    ends_meet: bool = False,
-    more_tables: Mapping[str, Sequence[Row]] = MappingProxyType({}),
-) -> DrawnLayout:
-    """Draw a layout for the rulesheet or the box, from a card's `row` or `game_placeholders`."""
-    game = proof.game
-    surface = CardGeometry(
-        CardSize(name, width, height, RECTANGLE), bleed, safe_margin=0, scale=1, ends_meet=ends_meet
-    )
-    tables = LazyRepeatTables(game, game.dealt_deck, proof.rule_results, more_tables)
-    layout = SideLayoutEngine(game.layouts[RECTANGLE], surface, proof.resources, tables)
-    if proof.cache:
-        side = proof.cache.elements((surface, proof.resources.pictures.density), layout, name, row)
+def draw_layout(proof: Proof, name: str, area: LayoutArea) -> DrawnLayout:
+    """Draw a layout for the rulesheet or the box."""
+    layout, nodes = make_area_layout(proof, area), nodes_in([proof.game.layouts[RECTANGLE]], [name])
+    sources = (source for node in nodes for source, _ in node.spec.pictures())
+    # The cache goes by cells, and would not notice that a pictured card has changed.
+    if proof.cache and area.drawings.keys().isdisjoint(sources):
+        surface = area.surface, proof.resources.pictures.density
+        side = proof.cache.elements(surface, layout, name, area.row)
     else:
-        side = layout.elements(name, row)
-    return DrawnLayout(Scene(width, height, side.art.ops), side.placed.diagnostics)
+        side = layout.elements(name, area.row)
+    return DrawnLayout(Scene(area.width, area.height, side.art.ops), side.placed.diagnostics)
+
+
+def make_area_layout(proof: Proof, area: LayoutArea, traced: bool = False) -> SideLayoutEngine:
+    """Make what lays out an area. The studio uses it too, so it shows what prints."""
+    game, pictures = proof.game, proof.resources.pictures.with_drawings(area.drawings)
+    tables = LazyRepeatTables(game, game.dealt_deck, proof.rule_results, area.tables)
+    resources = replace(proof.resources, pictures=pictures)
+    return SideLayoutEngine(game.layouts[RECTANGLE], area.surface, resources, tables, traced)
 
 
 def check_layout_name(proof: Proof, name: str) -> None:

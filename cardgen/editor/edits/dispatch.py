@@ -8,6 +8,7 @@ from pydantic import ConfigDict, ValidationError, validate_call
 from cardgen.core.diagnostics import UsageError
 from cardgen.editor.edits import card_edits, game_edits, rule_edits, setting_edits
 from cardgen.editor.edits.elements import element_deletion, element_edits
+from cardgen.editor.edits.layouts import face_edits, layout_edits
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures import (
     back_edits,
@@ -46,6 +47,17 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         game_edits.set_font,
         game_edits.set_size,
         game_edits.set_title,
+        face_edits.design_face,
+        face_edits.set_face_layout,
+        face_edits.set_masthead_height,
+        layout_edits.add_layout,
+        layout_edits.assign_layouts,
+        layout_edits.delete_layout,
+        layout_edits.drop_included,
+        layout_edits.include_file,
+        layout_edits.link_layout,
+        layout_edits.rename_layout,
+        layout_edits.restore_included,
         picture_batches.place_pictures,
         picture_batches.replace_listed_pictures,
         picture_edits.place_picture,

@@ -14,6 +14,7 @@ from cardgen.core.diagnostics import Diagnostic, InputError, UsageError
 from cardgen.core.file_names import numbered_names, portable_name, slug
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
+from cardgen.editor.loaded.faces import Face
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.loaded.row_keys import RowMoves
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow, grid_id
@@ -65,6 +66,8 @@ class PendingEdit:
         return self.view.grids[id]
 
     def grid_of(self, card: Card) -> TableGrid:
+        if isinstance(card, Face):
+            raise InputError("edit-face-has-no-row")
         return self.grid(grid_id(card))
 
     @property

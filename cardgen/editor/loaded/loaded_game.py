@@ -15,6 +15,7 @@ from cardgen.core.memo import Memo
 from cardgen.core.shapes.card_shape import BLEED, CardSize, typed_size
 from cardgen.core.units import INCH
 from cardgen.editor.loaded.column_uses import ColumnUses
+from cardgen.editor.loaded.faces import Face, is_face_key, open_face
 from cardgen.editor.loaded.reuse import Drawing, start_drawing
 from cardgen.editor.loaded.row_keys import Revision, card_keys, with_keys
 from cardgen.editor.loaded.table_grids import TableGrid, read_grids
@@ -30,7 +31,7 @@ from cardgen.layout.cards.sides import PlacedSide, SideLayoutEngine
 from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.layout.resources import Resources
 from cardgen.proof.drawn_deck import art_with_error_mark, side_scene
-from cardgen.proof.game_proof import RenderOptions, make_side_layout
+from cardgen.proof.game_proof import Proof, RenderOptions, make_proof, make_side_layout
 from cardgen.proof.repeat_tables import LazyRepeatTables
 from cardgen.proof.rule_results import RuleResults
 from cardgen.render.pixels import png_bytes, rasterize
@@ -112,7 +113,8 @@ class LoadedGameView:
         self._rule_results = RuleResults(
             self.game, self.game.dealt_deck.cards, translator=translator, memo=self.memo
         )
-        self._layouts = {deck: self._side_layout(deck) for deck in self.decks.sizes}
+        self._layouts = {d: self.side_layout(d, self.size_of(d)) for d in self.decks.sizes}
+        self._faces: dict[str, Face] = {}
         self._layout_lock = new_lock()
 
     @property
@@ -125,25 +127,44 @@ class LoadedGameView:
     def column_uses(self) -> ColumnUses:
         return ColumnUses(self.game, self.memo)
 
+    @cached_property
+    def proof(self) -> Proof:
+        """Every deck, drawn for the box and the rules to show. The check reuses these sides."""
+        options = {deck: RenderOptions(deck.sizes[:1]) for deck in self.game.decks}
+        options |= self.decks.render_options(most_sizes=1)
+        return make_proof(self.game, options, cache=self.drawing.cache)
+
     def repeat_tables(self, deck: Deck) -> LazyRepeatTables:
         return LazyRepeatTables(self.game, deck, self._rule_results)
 
     def card(self, key: str) -> Card:
-        """Return the card with a key. An edit must name its card so, since ids shift."""
+        """Return the card or the face with a key. An edit must name it so, since ids shift."""
+        if is_face_key(key):
+            return self._faces.get(key) or self._faces.setdefault(key, open_face(self, key))
         if key not in self._ids:
             raise UsageError("card-no-longer-in-game")
         return self.cards[self._ids[key]]
+
+    def card_or_first(self, key: str) -> Card:
+        return self.cards[self._ids.get(key) or next(iter(self.cards))]
+
+    def key_of(self, card: Card) -> str:
+        return card.key if isinstance(card, Face) else self.keys[card.id]
 
     def card_to_show(self, key_or_id: str) -> Card:
         return self.card(self.keys.get(key_or_id, key_or_id))
 
     def deck_of(self, card: Card) -> Deck:
+        if isinstance(card, Face):
+            return card.own_deck
         return next(deck for deck in self.game.decks if deck.name == card.deck)
 
     def size_of(self, deck: Deck) -> CardSize:
-        return self.decks.sizes[deck][0]
+        return self.decks.sizes.get(deck, deck.sizes)[0]
 
     def side(self, card: Card, side: SideName) -> PlacedSide:
+        if isinstance(card, Face):
+            return card.placed
         row, layouts = distinct_faces([card])[0].cells, self._layouts[self.deck_of(card)]
         with self._layout_lock:
             return layouts.side(layout_name(card, side), row, back=side == "back")
@@ -171,10 +192,9 @@ class LoadedGameView:
             for grid in read_grids(definitions[deck.name], deck, self.game, earlier)
         }
 
-    def _side_layout(self, deck: Deck) -> SideLayoutEngine:
-        size, plain = self.size_of(deck), RenderOptions()
+    def side_layout(self, deck: Deck, size: CardSize) -> SideLayoutEngine:
         return make_side_layout(
-            self.game, deck, size, plain, self.resources, self._rule_results, traced=True
+            self.game, deck, size, RenderOptions(), self.resources, self._rule_results, traced=True
         )
 
 

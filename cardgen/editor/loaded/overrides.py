@@ -9,6 +9,7 @@ from cardgen.core.origins import KeyPath, Origin
 from cardgen.core.shapes import VARIANTS
 from cardgen.core.shapes.card_shape import CardShape
 from cardgen.core.shapes.rectangle import RECTANGLE
+from cardgen.editor.loaded.faces import Face
 from cardgen.editor.loaded.layers import layouts_for
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, layout_name
 from cardgen.game.element_tree import ElementNode, Layouts, nodes_in
@@ -33,6 +34,7 @@ class OverrideResolver:
         settings = next(each.settings for each in view.definition.decks if each.name == deck.name)
         self._deck_layouts = {settings.layout, settings.back}
         self.layouts, self.layout = layouts_for(view, card), layout_name(card, side)
+        self._is_face = isinstance(card, Face)
         self.shape = view.size_of(deck).shape
         self.shapes = {self.shape, *self._deck_shapes}
         self.variant = self.shape.variant if RECTANGLE in self.shapes else None
@@ -61,7 +63,7 @@ class OverrideResolver:
         seen = set()
         while layout in self.own_layouts and layout not in seen:
             seen.add(layout)
-            layout = self.layouts[layout].table["extends"]
+            layout = self._base_of(layout) or layout
         return layout
 
     def stand_in_for(self, layout: str, shape: CardShape | None = None) -> str:
@@ -81,13 +83,17 @@ class OverrideResolver:
         """The layouts that hold this card's changes to a shared one.
 
         Each extends another, and no other card is drawn with it. The card's row names the first,
-        which names the rest: for its groups to use, or to take its place in a shape.
+        which names the rest: for its groups to use, or to take its place in a shape. A face's
+        layout is its own, whatever else has it.
         """
         found: set[str] = set()
-        waiting = [self.layout] if self._side_is_an_override() else []
+        is_face = self._is_face and self.layout in self.layouts
+        waiting = [self.layout] if is_face or self._side_is_an_override() else []
+        most = self.count_cards_with(self.layout) if is_face else 1
         while waiting:
             name = waiting.pop()
-            if name not in found and self._base_of(name) and self.count_cards_with(name) <= 1:
+            may_be_own = self._base_of(name) or name == self.layout
+            if name not in found and may_be_own and self.count_cards_with(name) <= most:
                 found.add(name)
                 named = _layouts_named_in(self.layouts[name].table)
                 waiting += (each for each in named if each != self._base_of(name))

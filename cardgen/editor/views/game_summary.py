@@ -49,7 +49,7 @@ def describe_game(view: LoadedGameView, audience: Audience) -> dict[str, Any]:
         "ownLanguage": view.definition.spec.language or "",
         "languages": _languages(game, view.definition.spec.language),
         "hasRules": game.has_rulesheet,
-        "decks": [_describe_deck(view, deck) for deck in decks],
+        "decks": [describe_deck(view, deck) for deck in decks],
         "cards": [
             _describe_card(card, view.keys[card.id]) | extras[card.id]
             for card in view.cards.values()
@@ -116,7 +116,7 @@ def _describe_card(card: Card, key: str) -> dict[str, Any]:
     return {"key": key, "id": card.id, "name": card.name, "count": card.count, "deck": card.deck}
 
 
-def _describe_deck(view: LoadedGameView, deck: Deck) -> dict[str, Any]:
+def describe_deck(view: LoadedGameView, deck: Deck) -> dict[str, Any]:
     """Describe a deck. The cut and the safe area are polygons, in percent of the bleed box."""
     size, common = view.size_of(deck), common_back(view, deck)
     page = size.trim.grown(BLEED)

@@ -38,7 +38,7 @@ def describe_side(view: LoadedGameView, key_or_id: str, side: SideName) -> dict[
     printed, layers = printed_columns(view.game.nodes, ""), list_layers(view, card, side)
     common = common_back(view, view.deck_of(card)).cards if side == "back" else ()
     return {
-        "card": view.keys[card.id],
+        "card": view.key_of(card),
         "side": side,
         "sharedBy": overrides.count_cards_with(overrides.shared_layout(overrides.layout)),
         "variant": overrides.variant,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cache, partial
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import Diagnostic, InputError
@@ -11,10 +12,16 @@ from cardgen.core.scene import Group, Op, Scene, Shape, Text, extent_of
 from cardgen.game.rows import Row
 from cardgen.layout.text_boxes import label_at, label_style
 from cardgen.printing.box.box_colors import BoxColors
-from cardgen.printing.box.dieline import BLEED, BoxInterior, notch_box
-from cardgen.proof.card_pictures import draw_fan_of
+from cardgen.printing.box.dieline import BLEED, FACES, BoxInterior, notch_box
+from cardgen.proof.card_pictures import CARD_BACK, CARD_FAN, draw_fan_of, draw_usual_back
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.game_proof import Proof, check_layout_name, draw_layout, game_placeholders
+from cardgen.proof.game_proof import (
+    LayoutArea,
+    Proof,
+    check_layout_name,
+    draw_layout,
+    game_placeholders,
+)
 from cardgen.proof.showcase import Showcase
 from cardgen.text.typesetter import TextStyle, Typesetter
 
@@ -26,25 +33,43 @@ class CustomFaces(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
 
 
-def draw_custom_faces(
+def face_areas(
     proof: Proof, drawn: DrawnDeck, inside: BoxInterior, contents: str, colors: BoxColors
-) -> CustomFaces:
+) -> dict[str, LayoutArea]:
+    """Return the area of each face, and of the wrap, by its key in [box]."""
     row = game_placeholders(proof).updated(_box_columns(inside, contents, colors))
     repeats = (node.spec.repeat for node in proof.game.nodes)
     shows_pictures = any(repeat and repeat.over == "pictures" for repeat in repeats)
     tables = {"pictures": Showcase(proof, drawn).pictures() if shows_pictures else []}
+    drawings = {
+        CARD_FAN: cache(partial(_draw_showcase, proof, drawn)),
+        CARD_BACK: partial(draw_usual_back, drawn),
+    }
+    sizes = {"wrap": (inside.girth, inside.height)} | {key: inside.face_size(key) for key in FACES}
+    return {
+        key: LayoutArea(*size, row, BLEED, key == "wrap", tables, drawings)
+        for key, size in sizes.items()
+    }
+
+
+def _draw_showcase(proof: Proof, drawn: DrawnDeck) -> Scene:
+    return draw_fan_of(drawn, Showcase(proof, drawn).cards())
+
+
+def draw_custom_faces(
+    proof: Proof, areas: Mapping[str, LayoutArea], inside: BoxInterior
+) -> CustomFaces:
     scenes, diagnostics = dict[str, Scene](), list[Diagnostic]()
     for key, name in vars(proof.game.box).items():
         if name is None:
             continue
-        origin, is_wrap = proof.game.origin / "box" / key, key == "wrap"
+        origin = proof.game.origin / "box" / key
         try:
             check_layout_name(proof, located_text(name, origin))
         except InputError as error:
             diagnostics.append(error.as_diagnostic(origin))
             continue
-        size = (inside.girth, inside.height) if is_wrap else inside.face_size(key)
-        scenes[key], found = draw_layout(proof, name, *size, row, BLEED, is_wrap, tables)
+        scenes[key], found = draw_layout(proof, name, areas[key])
         diagnostics += (*found, *_check_notch(key, scenes[key], inside, origin))
     return CustomFaces(scenes, tuple(diagnostics))
 
@@ -95,7 +120,7 @@ class DefaultFaces:
         if name == "front":
             size = self._drawn.size
             place = box_to_box(size.trim, Box.centred(face.centre, size.width, size.height))
-            yield Group((self._drawn.usual_back,), place, size.outline(-0.2))
+            yield Group(draw_usual_back(self._drawn).ops, place)
             return
         lines = [(self._game.title, self._style, face)]
         if name == "rear":
@@ -117,7 +142,7 @@ class DefaultFaces:
         ]
 
     def _fan(self, room: Box) -> Op:
-        cards = draw_fan_of(self._drawn, Showcase(self._proof, self._drawn).cards())
+        cards = _draw_showcase(self._proof, self._drawn)
         scale = min(0.9 * room.width / cards.width, room.height / cards.height)
         box = Box.centred(room.centre, cards.width * scale, cards.height * scale)
         return Group(cards.ops, scaling(scale).then(translation(box.x, box.y)))

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from cardgen.core.colors import BLACK, WHITE
 from cardgen.core.diagnostics import InputError, UsageError
-from cardgen.core.geometry import Box, Paper, rectangle, rotation, translation
+from cardgen.core.geometry import Box, Matrix, Paper, rectangle, rotation, translation
 from cardgen.core.messages import Message
 from cardgen.core.scene import Group, Op, Scene, Shape, Stroke, extent_of
 from cardgen.game.model import Card, all_copies
@@ -28,12 +28,18 @@ from cardgen.printing.box.dieline import (
     fold_ticks,
     inner_size,
 )
-from cardgen.printing.box.faces import CustomFaces, DefaultFaces, centred_line, draw_custom_faces
+from cardgen.printing.box.faces import (
+    CustomFaces,
+    DefaultFaces,
+    centred_line,
+    draw_custom_faces,
+    face_areas,
+)
 from cardgen.printing.marks import bold_lines, cut_lines
 from cardgen.printing.packing import MARGIN
 from cardgen.printing.sheet_labels import LabelStrip
 from cardgen.proof.drawn_deck import DrawnDeck
-from cardgen.proof.game_proof import Proof
+from cardgen.proof.game_proof import LayoutArea, Proof, draw_layout
 from cardgen.proof.rule_wording import listed
 from cardgen.render.pdf.document import write_pdf
 
@@ -73,16 +79,36 @@ class TuckBox:
         stem = f"box-{self.largest_deck.label}" if len(self.decks) == 1 else "box"
         return f"{stem}-{self.paper.name}.pdf"
 
-    def custom_faces(self) -> CustomFaces:
+    @cached_property
+    def areas(self) -> dict[str, LayoutArea]:
+        """Where the layout of each face is drawn, by its key in [box]."""
         deck = self.largest_deck
-        return draw_custom_faces(self.proof, deck, self._inside, self._contents(), self._colors)
+        return face_areas(self.proof, deck, self.inside, self._contents(), self._colors)
+
+    def custom_faces(self) -> CustomFaces:
+        return draw_custom_faces(self.proof, self.areas, self.inside)
+
+    def without_layout(self, key: str) -> Iterator[Op]:
+        """Draw one face upright, with all but its own layout: what lies under it, or stands in."""
+        layouts, inside, area = self.proof.game.box, self.inside, self.areas[key]
+        face = Box(0, 0, area.width, area.height)
+        yield Shape(rectangle(face.grown(BLEED)), self._colors.color)
+        if over_art := bool(layouts.wrap and key in WALLS):
+            wrap = draw_layout(self.proof, layouts.wrap or "", self.areas["wrap"]).scene
+            wall = Box(inside.start_of(key), 0, inside.width_of(key), inside.height)
+            upright = _onto_panel(face, _CUSTOM_ANGLES[key], wall).inverse()
+            yield Group((_ring(wrap, wall.grown(BLEED)),), upright)
+        if key != "wrap" and not getattr(layouts, key):
+            yield from self._default_faces().draw(key, face, over_art)
+
+    def _default_faces(self) -> DefaultFaces:
+        return DefaultFaces(self.proof, self.largest_deck, self._contents(), self._colors)
 
     def pdf(self) -> bytes:
         """Make a page for each piece. Raise a UsageError if the paper is too small."""
         game, resources = self.proof.game, self.proof.resources
         page, pieces = self._pattern
-        default = DefaultFaces(self.proof, self.largest_deck, self._contents(), self._colors)
-        custom = self.custom_faces().scenes
+        default, custom = self._default_faces(), self.custom_faces().scenes
         pages = []
         for number, piece in enumerate(pieces, 1):
             x, y = piece.bounds.centre
@@ -92,7 +118,7 @@ class TuckBox:
         return write_pdf(pages, f"{game.title}: box", language=game.language.code)
 
     def steps(self) -> list[Message]:
-        width, height, depth = self._inside
+        width, height, depth = self.inside
         capacity = Message(
             "box-capacity",
             width=width,
@@ -124,14 +150,14 @@ class TuckBox:
         return self.stock or (_SLEEVED_CARD if self.sleeved else _BARE_CARD)
 
     @property
-    def _inside(self) -> BoxInterior:
+    def inside(self) -> BoxInterior:
         room = enclosing_size([drawn.size for drawn in self.decks])
         return inner_size(room, len(self._cards), self._card_thickness, self.sleeved, self.leaflet)
 
     @cached_property
     def _pattern(self) -> tuple[Paper, list[BoxPiece]]:
         try:
-            return fit_on_paper(self._inside, self.paper)
+            return fit_on_paper(self.inside, self.paper)
         except InputError as error:
             if not (deck := self.largest_deck.deck).named:
                 raise UsageError(error.message) from None
@@ -171,14 +197,23 @@ def _draw_piece(
 
 
 def _draw_wrap(piece: BoxPiece, wrap: Scene) -> Op:
-    """Draw the art that rings the box. What runs off one end comes back at the other, as bleed."""
     walls = Box(piece.start, 0, piece.panels["glue"].x, wrap.height).grown(BLEED)
+    return Group((_ring(wrap, walls),), translation(-piece.start, 0))
+
+
+def _ring(wrap: Scene, walls: Box) -> Op:
+    """Draw the art that rings the box. What runs off one end comes back at the other, as bleed."""
     ops = []
     for op in wrap.ops:
         for offset in (-wrap.width, wrap.width, 0):
             if (extent := extent_of([op], translation(offset, 0))) and extent.overlaps(walls):
                 ops.append(Group((op,), translation(offset, 0)))
-    return Group(tuple(ops), translation(-piece.start, 0), rectangle(walls))
+    return Group(tuple(ops), clip=rectangle(walls))
+
+
+def _onto_panel(upright: Box, angle: float, panel: Box) -> Matrix:
+    centred = translation(-upright.width / 2, -upright.height / 2)
+    return centred.then(rotation(angle)).then(translation(*panel.centre))
 
 
 def _draw_faces(
@@ -193,9 +228,7 @@ def _draw_faces(
             yield Shape(area, default.background)
         over_art = "wrap" in custom and name in WALLS
         ops = custom[name].ops if name in custom else tuple(default.draw(name, upright, over_art))
-        centred = translation(-upright.width / 2, -upright.height / 2)
-        place = centred.then(rotation(angles[name])).then(translation(*panel.centre))
-        yield Group((Group(ops, place),), clip=area)
+        yield Group((Group(ops, _onto_panel(upright, angles[name], panel)),), clip=area)
 
 
 def _draw_glue_tab(tab: Box, resources: Resources) -> Iterator[Op]:

@@ -16,8 +16,8 @@ from cardgen.layout.cards.text_spans import cell_spans
 from cardgen.layout.column_slices import in_a_row, stacked
 from cardgen.layout.measure_and_place import MeasuredBox, arrange, drawn
 from cardgen.layout.text_boxes import text_slices, widest_line
-from cardgen.proof.card_pictures import SidePicture, draw_row
-from cardgen.proof.game_proof import Proof, check_layout_name, draw_layout
+from cardgen.proof.card_pictures import CARD_FRONT, SidePicture, draw_row
+from cardgen.proof.game_proof import LayoutArea, Proof, check_layout_name, draw_layout
 from cardgen.rules.patterns import PlayedCard, PlayedCards
 from cardgen.rulesheet.blocks import Figure, equally_wide
 from cardgen.rulesheet.styles import styles_for
@@ -174,7 +174,8 @@ class _CardSymbols:
     def _symbol(self, card: Card, size: float) -> Group:
         if (card, size) not in self._drawn:
             check_layout_name(self._proof, self._layout)
-            scene, diagnostics = draw_layout(self._proof, self._layout, size, size, card.cells)
+            area = symbol_area(self._proof, card, size)
+            scene, diagnostics = draw_layout(self._proof, self._layout, area)
             self._drawn[card, size] = Group(scene.ops)
             self.diagnostics += map(card.locate_diagnostic, diagnostics)
         return self._drawn[card, size]
@@ -227,6 +228,14 @@ class ExampleFigures:
         )
         alt = ", ".join(map(self._text.plain_name, cards))
         return Figure(scene, alt, has_stated_size=True, unlabelled=bare)
+
+
+def symbol_area(proof: Proof, card: Card, size: float = SYMBOL_SIZE) -> LayoutArea:
+    def draw_front() -> Scene:
+        deck = proof.decks[card.deck]
+        return draw_row([SidePicture(deck, deck.fronts[card], card.name)], deck.size.width)
+
+    return LayoutArea(size, size, card.cells, drawings={CARD_FRONT: draw_front})
 
 
 def card_row(sides: Sequence[SidePicture], width: float, right_to_left: bool) -> Figure:

@@ -19,7 +19,13 @@ from cardgen.game.rows import (
 )
 from cardgen.game.schema.base_model import Where
 from cardgen.proof.card_pictures import ROW_GAP, SidePicture
-from cardgen.proof.game_proof import Proof, check_layout_name, draw_layout, game_placeholders
+from cardgen.proof.game_proof import (
+    LayoutArea,
+    Proof,
+    check_layout_name,
+    draw_layout,
+    game_placeholders,
+)
 from cardgen.proof.rule_wording import listed
 from cardgen.rulesheet.blocks import Block, Figure, TableBlock, TableCell, TextBlock, plain_text
 from cardgen.rulesheet.directives.card_display import (
@@ -138,7 +144,7 @@ class DeckDirectives:
         check_layout_name(proof, name)
         chosen = find_card(proof.game.printed, card) if card else None
         row = game_placeholders(proof).updated(chosen.cells) if chosen else game_placeholders(proof)
-        scene, diagnostics = draw_layout(proof, name, *box.size, row)
+        scene, diagnostics = draw_layout(proof, name, LayoutArea(*box.size, row))
         self.diagnostics += map(chosen.locate_diagnostic, diagnostics) if chosen else diagnostics
         within = Scene(*box.size, (Group(scene.ops, clip=rectangle(box)),))
         alt = alt or (self._text.plain_name(chosen) if chosen else name)

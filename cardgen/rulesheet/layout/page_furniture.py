@@ -6,6 +6,7 @@ Each is built in, unless the game names one of its own layouts for it.
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from cardgen.core.diagnostics import Diagnostic, InputError, UsageError, errors, located
 from cardgen.core.geometry import Box, Paper, rectangle, scaling
@@ -17,8 +18,10 @@ from cardgen.game.rows import Row
 from cardgen.layout.column_slices import ColumnSlice, scene_box, stacked, underlined, with_underlay
 from cardgen.layout.measure_and_place import MeasuredBox, arrange, drawn
 from cardgen.layout.resources import Resources
+from cardgen.proof.card_pictures import CARD_BACK, CARD_FAN, draw_fan, draw_usual_back
 from cardgen.proof.game_proof import (
     DrawnLayout,
+    LayoutArea,
     Proof,
     check_layout_name,
     draw_layout,
@@ -35,7 +38,14 @@ _COVER_MARGIN, _LEAFLET_PADDING = 13.0, 2.6
 # In millimetres: the width of the text on A4, and a little over its width on Letter.
 MASTHEAD_WIDTH, _WIDEST_MASTHEAD = 184.0, 190.0
 _MASTHEAD_HEIGHTS, _DEFAULT_MASTHEAD_HEIGHT = (5, 150), 36
-_A4 = Paper("a4", 210, 297)
+A4 = Paper("a4", 210, 297)
+
+
+def masthead_height(stated: str) -> float:
+    height, (lowest, tallest) = length(stated), _MASTHEAD_HEIGHTS
+    if not lowest <= height <= tallest:
+        raise InputError("rulesheet-masthead-height", height=height, lowest=lowest, tallest=tallest)
+    return height
 
 
 class CustomFurniture:
@@ -62,7 +72,7 @@ class CustomFurniture:
             except InputError as error:
                 yield error.as_diagnostic(origin)
         try:
-            self._stated_masthead_height()
+            masthead_height(self._settings.masthead_height)
         except InputError as error:
             yield error.as_diagnostic(self._origin / "masthead_height")
 
@@ -76,20 +86,12 @@ class CustomFurniture:
     def background(self, paper: Paper, page: int, pages: int) -> Scene | None:
         return self._scene("background", paper.width, paper.height, page, pages)
 
-    def cover(self, paper: Paper = _A4) -> Scene | None:
+    def cover(self, paper: Paper = A4) -> Scene | None:
         return self._scene("cover", paper.width, paper.height)
-
-    def _stated_masthead_height(self) -> float:
-        height, (lowest, tallest) = length(self._settings.masthead_height), _MASTHEAD_HEIGHTS
-        if not lowest <= height <= tallest:
-            raise InputError(
-                "rulesheet-masthead-height", height=height, lowest=lowest, tallest=tallest
-            )
-        return height
 
     def _masthead_height(self) -> float:
         try:
-            return self._stated_masthead_height()
+            return masthead_height(self._settings.masthead_height)
         except InputError:  # Preflight has reported it, and the build was forced.
             return _DEFAULT_MASTHEAD_HEIGHT
 
@@ -98,7 +100,8 @@ class CustomFurniture:
     ) -> Scene | None:
         if getattr(self._settings, part) not in self._proof.game.layouts[RECTANGLE]:
             return None
-        scene, diagnostics = self._draw(part, width, height, page, pages)
+        area = self._area(part, width, height, page, pages)
+        scene, diagnostics = draw_layout(self._proof, getattr(self._settings, part), area)
         new = [located(each, self._origin / part) for each in self._unreported(part, diagnostics)]
         if error := next(iter(errors(new)), None):
             raise UsageError(
@@ -121,13 +124,18 @@ class CustomFurniture:
         return [each for each in diagnostics if (each.severity, each.file, each.key) not in places]
 
     def _draw_on_a4(self, part: str) -> DrawnLayout:
-        size = (MASTHEAD_WIDTH, self._masthead_height()) if part == "masthead" else _A4.box.size
-        return self._draw(part, *size, page=1, pages=1)
+        return draw_layout(self._proof, getattr(self._settings, part), self.area_on_a4(part))
 
-    def _draw(self, part: str, width: float, height: float, page: int, pages: int) -> DrawnLayout:
+    def area_on_a4(self, part: str) -> LayoutArea:
+        size = (MASTHEAD_WIDTH, self._masthead_height()) if part == "masthead" else A4.box.size
+        return self._area(part, *size, page=1, pages=1)
+
+    def _area(self, part: str, width: float, height: float, page: int, pages: int) -> LayoutArea:
         numbers = {"page": str(page), "pages": str(pages)} if part == "background" else {}
         row = game_placeholders(self._proof).updated(Row(numbers))
-        return draw_layout(self._proof, getattr(self._settings, part), width, height, row)
+        deck = self._proof.decks[self._proof.game.dealt_deck.name]
+        drawings = {CARD_FAN: partial(draw_fan, deck), CARD_BACK: partial(draw_usual_back, deck)}
+        return LayoutArea(width, height, row, drawings=drawings)
 
 
 class TitleLayout:

@@ -12,7 +12,6 @@ from cardgen.core.origins import Origin
 from cardgen.core.shapes import VARIANTS
 from cardgen.editor.edits.elements.element_references import (
     ANCHORS,
-    inherits,
     overrides_of,
     table_at,
     theme_mentions,
@@ -20,7 +19,7 @@ from cardgen.editor.edits.elements.element_references import (
 from cardgen.editor.edits.elements.fixed_texts import unused_translations
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.target import EditTarget, Selection
-from cardgen.game.element_tree import ElementNode, Layouts, nodes_in
+from cardgen.game.element_tree import ElementNode, Layouts, inherits, nodes_in
 from cardgen.game.model import Game
 from cardgen.source.writing.toml_edits import Insert
 

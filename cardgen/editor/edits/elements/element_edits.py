@@ -118,7 +118,10 @@ def add(edit: PendingEdit, at: Selection, kind: str, column: str = "") -> EditRe
     target, (_, name, shares, settings) = EditTarget(edit, at), preset
     group = target.layer if at.element else None
     group_box = group.copies[0].trace.box if group and group.copies else None
-    side = (group_box or edit.view.side(target.card, at.side).placed.box).shorter_side
+    room = group_box or edit.view.side(target.card, at.side).placed.box
+    side = room.shorter_side
+    if ELEMENTS[kind].text_settings:  # A strip, such as a box's spine, has room for more.
+        side = max(side, min(room.width / 2, 6 * room.height))
     width, height = (share * side for share in shares)
     if column:
         name, settings = slug(column) or name, {**settings, "text": f"{{{column}}}"}

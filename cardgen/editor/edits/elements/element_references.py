@@ -6,7 +6,7 @@ from typing import Any
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.core.shapes import VARIANTS
 from cardgen.editor.edits.pending_edit import PendingEdit
-from cardgen.game.element_tree import ElementNode, Layouts
+from cardgen.game.element_tree import ElementNode, Layouts, inherits
 from cardgen.game.themes import qualified_names
 
 # The settings by which an element names its neighbour.
@@ -46,15 +46,3 @@ def table_at(table: Any, path: KeyPath) -> Mapping[str, Any] | None:
     for step in path:
         table = table.get(step) if isinstance(table, Mapping) else None
     return table if isinstance(table, Mapping) else None
-
-
-def inherits(name: str, ancestor: str, variant: str | None, layouts: Layouts) -> bool:
-    """Tell whether a layout is, extends or gives way to `ancestor`, in the given variant."""
-    seen: set[str] = set()
-    while name != ancestor and name in layouts and name not in seen:
-        seen.add(name)
-        table = layouts[name].table
-        stand_in = table.get(variant or "")
-        has_stand_in = isinstance(stand_in, str) and stand_in not in seen
-        name = str(stand_in if has_stand_in else table.get("extends"))
-    return name == ancestor

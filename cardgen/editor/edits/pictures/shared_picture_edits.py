@@ -25,6 +25,7 @@ from cardgen.editor.edits.pictures.picture_edits import (
 )
 from cardgen.editor.edits.tables.cells import has_own_row
 from cardgen.editor.edits.target import EditTarget, Selection
+from cardgen.editor.loaded.faces import Face
 from cardgen.editor.loaded.illustration import illustration_of
 from cardgen.editor.loaded.picture_names import (
     file_behind,
@@ -72,6 +73,8 @@ def replace_picture(edit: PendingEdit, at: Selection) -> EditResult:
     """
     target, source = EditTarget(edit, at), add_uploaded_picture(edit)[0]
     spec = selected_picture(target).spec
+    if isinstance(target.card, Face):
+        return _replace_on_face(target, spec.src, source)
     old = source_shown(spec, target.instance.trace) if target.layer.copies else ""
     is_name, varies = bool(old) and not is_file(old), template_columns(spec.src)
     if is_name and (at.scope == "layout" or (varies and at.scope == "variant")):
@@ -86,6 +89,16 @@ def replace_picture(edit: PendingEdit, at: Selection) -> EditResult:
     else:
         CardPictures(edit).replace(target, source)
     return EditResult(Message("edited-picture", reach=reach_of(target)))
+
+
+def _replace_on_face(target: EditTarget, old: str, source: str) -> EditResult:
+    table = target.table_for("src")
+    target.edit.set(table / "src", source)
+    if old != source:
+        elements: ElementFramings = {"/".join(map(str, table.keys)): {}}
+        label = Message("bin-shared-picture", name=file_name(old))
+        target.edit.put_in_bin(label, "restore_file", source=old, elements=elements)
+    return EditResult(Message("edited-picture", reach=target.reach))
 
 
 def _replace_charted(edit: PendingEdit, card: Card, old: str, source: str) -> EditResult:

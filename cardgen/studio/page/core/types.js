@@ -155,6 +155,7 @@
  * @typedef {object} Side
  * @property {string} card
  * @property {string} side
+ * @property {boolean} [isFace] True for a face of the box, a part of the rules or a single layout.
  * @property {number} sharedBy
  * @property {string | null} variant
  * @property {boolean} hasOtherShapes

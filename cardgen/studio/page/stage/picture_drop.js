@@ -11,7 +11,7 @@ import { askToChoose, openDialog } from "../parts/dialog.js";
 import { dropLabel, dropZone, isSingleFile } from "../parts/drop_zone.js";
 import { pointsOf } from "./geometry.js";
 import { overlay } from "./overlay.js";
-import { select, selectedLayer } from "./selection.js";
+import { editElement, select, selectedLayer } from "./selection.js";
 
 /** @import { Card, Game, Image, Side } from "../core/types.js" */
 
@@ -107,6 +107,7 @@ function targetName({ name }, { side, illustration, commonBacks }, isCommonBack)
 
 /** @param {Card} card @param {Side} side @param {File} file */
 async function dropOn(card, side, file) {
+  if (side.isFace) return editElement("add", side, "", { kind: "image" }, { file });
   if (side.side === "back") {
     const scope = side.commonBacks ? await askWhoseBack(card, side) : "card";
     return scope && replaceBack(card.key, scope, file);

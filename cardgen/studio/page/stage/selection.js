@@ -68,6 +68,7 @@ export function selectedCopy(layer) {
 /** Returns the scope of a change. On a round card, the default is all round cards.
  * @param {Side} side */
 export function scopeOf(side) {
+  if (side.isFace) return "card"; // Its changes stay in its own layout.
   const defaultScope = side.variant ? "variant" : "layout";
   return params.scope === "variant" ? defaultScope : params.scope || defaultScope;
 }

@@ -13,6 +13,9 @@ import { isWithin } from "../stage/geometry.js";
 import { layoutStage } from "../stage/layout_stage.js";
 import { editElement, scopeOf, select, selectedLayer, sideInView } from "../stage/selection.js";
 import { inspector } from "./inspector.js";
+import { designInView, sideOf } from "./layouts/design.js";
+import { designChooser } from "./layouts/design_chooser.js";
+import { designToolbar, reachStrip, withoutLayout } from "./layouts/design_panes.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Game, Layer, Side } from "../core/types.js" */
@@ -24,9 +27,12 @@ const FRAMING_COLUMN = /_(across|down|zoom)$/;
 const opened = new Set();
 let draggedLayer = "";
 
-/** @param {Game} game */
-export function layoutTab(game) {
-  const side = sideInView(game);
+/** @param {Game} whole */
+export function layoutTab(whole) {
+  const design = designInView(whole);
+  if (design && !design.layout) return withoutLayout(whole, design);
+  const game = design?.game ?? whole;
+  const side = sideOf(design, sideInView(game));
   const longest = button("Longest text", () => setParams({ card: side?.longest ?? "" }), {
     id: "longest",
     title: "Go to the card with the most text",
@@ -40,18 +46,19 @@ export function layoutTab(game) {
     h(
       "aside.panel.left",
       { key: "layers", "aria-label": "Layers" },
+      designChooser(whole, design),
       side && layersPanel(game, side),
     ),
     h(
       "div.work",
       null,
-      h("div.toolbar", null, cardStepper(game), longest),
-      side && scopeBar(game, side),
+      design ? designToolbar(whole, design) : h("div.toolbar", null, cardStepper(game), longest),
+      design ? reachStrip(whole, design) : side && scopeBar(game, side),
       h("div.stage-room", null, layoutStage(game, side)),
       hint(
         side && selectedLayer(side)
           ? keys
-          : "Click anything on the card to select it, and drag to move it.",
+          : `Click anything ${design ? "" : "on the card "}to select it, and drag to move it.`,
       ),
     ),
     h(

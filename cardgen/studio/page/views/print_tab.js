@@ -17,6 +17,7 @@ import {
 import { swatch, themeColorPicker } from "../parts/swatch.js";
 import { calibration } from "./calibration.js";
 import { exportChoices } from "./export_choices.js";
+import { designFace } from "./faces.js";
 import { printOptions, printingChoices } from "./print_options.js";
 
 /** @import { Content } from "../core/dom.js" */
@@ -188,6 +189,8 @@ function tuckBox(game) {
       choiceSwitch("The cards are in sleeves", "sleeves"),
       stock,
       state.setup.editable && boxColor(game),
+      state.setup.editable &&
+        button("Design the box", () => designFace("front"), { id: "design-box", class: "wide" }),
       downloadButton("Download the box", query),
       downloadNotices(query()),
     ),

@@ -1,0 +1,108 @@
+"""The first layout of each face, made to look as cardgen draws that face unaided.
+
+Those drawings are in printing/box/faces.py and rulesheet/layout/page_furniture.py.
+"""
+
+from typing import Any
+
+from cardgen.core.units import POINT
+from cardgen.game.model import Game
+from cardgen.host.bundled import FALLBACK_FONT
+from cardgen.printing.box.dieline import BoxInterior
+from cardgen.proof.card_pictures import CARD_BACK, CARD_FAN, CARD_FRONT
+from cardgen.rulesheet.blocks import Rulesheet
+from cardgen.rulesheet.layout.page_furniture import MASTHEAD_WIDTH
+
+Table = dict[str, Any]
+
+_SMALLEST = "4pt"
+_BOX_TITLE = {"font": "display", "tracking": 0.08}
+# The layouts that are the same in every game.
+PLAIN: dict[str, Table] = {
+    "wrap": {"ground": {"type": "rect", "box": "bleed", "fill": "{box_color}"}},
+    "front": {"card-back": {"type": "image", "src": CARD_BACK, "box": {"inset": "0.75mm"}}},
+    "background": {"paper": {"type": "rect", "box": "bleed", "fill": "white"}},
+    "symbol": {"card": {"type": "image", "src": CARD_FRONT}},
+}
+
+
+def box_face(face: str, inside: BoxInterior) -> Table:
+    """Return the layout for the rear, or else for a narrow face."""
+    _, height = inside.face_size(face)
+
+    def line(text: str, top: int, share: int, **style: Any) -> Table:
+        size = min(0.55 * height * share / 100, 8) / POINT
+        box = ["8%", f"{top}%", "84%", f"{share}%"]
+        centred = {"line_height": 1, "align": "center", "valign": "middle"}
+        return _text(text, size, box=box, color="{box_ink}", **centred, **style)
+
+    if face != "rear":
+        return {"title": line("{title}", 0, 100, **_BOX_TITLE)}
+    return {
+        "cards": {"type": "image", "src": CARD_FAN, "box": ["5%", "40%", "90%", "43%"]},
+        "title": line("{title}", 16, 16, **_BOX_TITLE),
+        "subtitle": line("{subtitle}", 31, 6, italic=True),
+        "contents": line("{contents}", 85, 6, font=FALLBACK_FONT),
+    }
+
+
+def masthead(sheet: Rulesheet, game: Game) -> Table:
+    fan = sheet.banner.scene
+    scale = min(0.85, 0.38 * MASTHEAD_WIDTH / fan.width)
+    width, height = (f"{side * scale:.1f}mm" for side in (fan.width, fan.height))
+    is_mirrored = sheet.right_to_left
+    words_left, fan_left = (f"{width} + 4mm", "0") if is_mirrored else ("0", f"100% - {width}")
+    return {
+        "words": {
+            "type": "group",
+            "box": [words_left, "-1mm", f"100% - {width} - 4mm", "100% - 1.5mm"],
+            "stack": "down",
+            "valign": "bottom",
+            **_title_and_subtitle(sheet, game, 34, 11.5),
+        },
+        "cards": {
+            "type": "image",
+            "src": CARD_FAN,
+            "box": [fan_left, f"100% - {height} - 1.5mm", width, height],
+        },
+        "rule": {"type": "rect", "box": ["0", "100% - 0.6mm", "100%", "0.6mm"], "fill": "accent"},
+    }
+
+
+def cover(sheet: Rulesheet, game: Game) -> Table:
+    def frame(inset: str, color: str, width: str) -> Table:
+        return {"type": "rect", "box": {"inset": inset}, "stroke": color, "stroke_width": width}
+
+    words = {"type": "group", "stack": "down", "align": "center"}
+    return {
+        "frame": frame("13mm", "accent", "0.6mm"),
+        "inner-frame": frame("14.5mm", "mix(accent, white, 60%)", "0.25mm"),
+        "middle": {
+            "type": "group",
+            "box": ["15%", "9%", "70%", "79%"],
+            "stack": "down",
+            "gap": "6%",
+            "valign": "middle",
+            "words": words | _title_and_subtitle(sheet, game, 55.6, 17.4),
+            "cards": {"type": "image", "src": CARD_FAN},
+        },
+    }
+
+
+def _title_and_subtitle(sheet: Rulesheet, game: Game, large: float, small: float) -> Table:
+    """Follow the game's title and subtitle, unless the rules have their own."""
+    title = "{title}" if sheet.title.text == game.title else _as_typed(sheet.title.text)
+    subtitle = "{subtitle}" if sheet.subtitle == game.subtitle else _as_typed(sheet.subtitle)
+    return {
+        "title": _text(title, large, font="display", color="accent", line_height=1.1),
+        "subtitle": _text(subtitle, small, italic=True, color="ink", line_height=1.25),
+    }
+
+
+def _as_typed(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+def _text(text: str, points: float, **style: Any) -> Table:
+    size = f"{max(round(points, 1), 4):g}pt"
+    return {"type": "text", "text": text, "size": size, "min_size": _SMALLEST, **style}
