@@ -219,15 +219,19 @@ def _missing_glyphs(typesetter: Typesetter, text: str) -> Iterable[Diagnostic]:
 
 def draw_layout(proof: Proof, name: str, area: LayoutArea) -> DrawnLayout:
     """Draw a layout for the rulesheet or the box."""
-    layout, nodes = make_area_layout(proof, area), nodes_in([proof.game.layouts[RECTANGLE]], [name])
-    sources = (source for node in nodes for source, _ in node.spec.pictures())
+    layout = make_area_layout(proof, area)
     # The cache goes by cells, and would not notice that a pictured card has changed.
-    if proof.cache and area.drawings.keys().isdisjoint(sources):
+    if proof.cache and area.drawings.keys().isdisjoint(pictures_in(proof.game, name)):
         surface = area.surface, proof.resources.pictures.density
         side = proof.cache.elements(surface, layout, name, area.row)
     else:
         side = layout.elements(name, area.row)
     return DrawnLayout(Scene(area.width, area.height, side.art.ops), side.placed.diagnostics)
+
+
+def pictures_in(game: Game, layout: str) -> set[str]:
+    nodes = nodes_in([game.layouts[RECTANGLE]], [layout])
+    return {source for node in nodes for source, _ in node.spec.pictures()}
 
 
 def make_area_layout(proof: Proof, area: LayoutArea, traced: bool = False) -> SideLayoutEngine:

@@ -137,7 +137,7 @@ def _on_box(view: LoadedGameView, finder: PaintFinder) -> Iterator[Paint]:
     backs = {card: view.side(card, "back").art}
     drawn = DrawnDeck(replace(deck, cards=(card,)), view.size_of(deck), {}, backs, ())
     with suppress(InputError):
-        colors = box_colors(palette, drawn, view.game.box)
+        colors = box_colors(palette, drawn, view.game)
         ink = next((name for name in ("tint", "accent") if palette.color(name) == colors.ink), "")
         row = Row({"box_color": "box", "box_glow": "box", "box_ink": ink or "black"})
         yield from _in_layouts(view.game, finder, layouts.values(), row)

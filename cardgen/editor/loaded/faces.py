@@ -222,7 +222,8 @@ def _as_side(
 def _on_cards(view: "LoadedGameView", name: str, chosen: Card) -> Iterator[_Drawn]:
     """Yield a layout as a whole side of the cards that have it, and then as a part of one."""
     decks = dict.fromkeys((view.deck_of(chosen), *view.decks.sizes))
-    for deck, size in ((deck, size) for deck in decks for size in _sizes_for(view, deck, name)):
+    places = [(deck, size) for deck in decks for size in _sizes_for(view, deck, name)]
+    for deck, size in places:
         layouts, variant = view.game.layouts[size.shape], size.shape.variant
         sides = {side for card in deck.printed for side in (card.layout, card.back)}
         whole = {side for side in sides if inherits(side, name, variant, layouts)}
@@ -264,9 +265,9 @@ def _has_part(side: str, name: str, variant: str | None, layouts: Layouts) -> bo
 def _groups_using(
     placed: PlacedBox, name: str, variant: str | None, layouts: Layouts
 ) -> Iterator[ElementTrace]:
-    trace = placed.trace
-    if isinstance(trace, ElementTrace) and min(trace.box.size) > 0:
-        if inherits(trace.node.spec.used_layout() or "", name, variant, layouts):
+    if isinstance(trace := placed.trace, ElementTrace):
+        used = trace.node.spec.used_layout() or ""
+        if min(trace.box.size) > 0 and inherits(used, name, variant, layouts):
             yield trace
     for child in placed.children:
         yield from _groups_using(child, name, variant, layouts)

@@ -92,12 +92,16 @@ class OverrideResolver:
         most = self.count_cards_with(self.layout) if is_face else 1
         while waiting:
             name = waiting.pop()
-            may_be_own = self._base_of(name) or name == self.layout
+            is_shared = is_face and self._times_named(name) > 1
+            may_be_own = name == self.layout or (self._base_of(name) and not is_shared)
             if name not in found and may_be_own and self.count_cards_with(name) <= most:
                 found.add(name)
                 named = _layouts_named_in(self.layouts[name].table)
                 waiting += (each for each in named if each != self._base_of(name))
         return found
+
+    def _times_named(self, name: str) -> int:
+        return sum(name in _layouts_named_in(layout.table) for layout in self.layouts.values())
 
     def _side_is_an_override(self) -> bool:
         """Tell a card's changes from a design of its own that only builds on a common part.

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen.core.colors import BLACK, WHITE, Color
-from cardgen.game.schema.game_file import BoxPanels
+from cardgen.game.model import Game
 from cardgen.layout.resources import Palette
 from cardgen.printing.card_sheets import edge_colors
+from cardgen.proof.card_pictures import CARD_BACK
 from cardgen.proof.drawn_deck import DrawnDeck
+from cardgen.proof.game_proof import pictures_in
 
 # A colour whose parts differ by less than this is white, grey or black.
 _GREYISH = 0.06
@@ -29,9 +31,9 @@ class BoxColors(NamedTuple):
     glow: Color
 
 
-def box_colors(palette: Palette, drawn: DrawnDeck, panels: BoxPanels) -> BoxColors:
+def box_colors(palette: Palette, drawn: DrawnDeck, game: Game) -> BoxColors:
     """Take the theme's colour for the box, or else that of the backs."""
-    color = palette.color("box") if "box" in palette else _color_of_back(drawn, panels)
+    color = palette.color("box") if "box" in palette else _color_of_back(drawn, game)
     themed = palette.color("tint" if _is_dark(color) else "accent")
     legible = (ink for ink in (themed, WHITE) if _contrast(ink, color) >= _LEAST_CONTRAST)
     ink = next(legible, BLACK)
@@ -40,11 +42,12 @@ def box_colors(palette: Palette, drawn: DrawnDeck, panels: BoxPanels) -> BoxColo
     return BoxColors(color, ink, brighter if _contrast(ink, brighter) >= _LEAST_CONTRAST else color)
 
 
-def _color_of_back(drawn: DrawnDeck, panels: BoxPanels) -> Color:
+def _color_of_back(drawn: DrawnDeck, game: Game) -> Color:
     """Return the colour of the back's edge. If that is a colourless border, look just inside it."""
     edge = _median(edge_colors(drawn, drawn.usual_back))
-    # With no layout the front is a card's back, whose dark border should run on into the ground.
-    if max(edge.rgb) - min(edge.rgb) >= _GREYISH or (_is_dark(edge) and not panels.front):
+    # Where the front is a card's back, a dark border should run on into the ground.
+    shows_back = not game.box.front or CARD_BACK in pictures_in(game, game.box.front)
+    if max(edge.rgb) - min(edge.rgb) >= _GREYISH or (_is_dark(edge) and shows_back):
         return edge
     insets = [share * drawn.size.trim.shorter_side for share in _INSIDE_A_BORDER]
     alike = defaultdict(list)

@@ -143,7 +143,7 @@ class TuckBox:
 
     @cached_property
     def _colors(self) -> BoxColors:
-        return box_colors(self.proof.resources.palette, self.largest_deck, self.proof.game.box)
+        return box_colors(self.proof.resources.palette, self.largest_deck, self.proof.game)
 
     @property
     def _card_thickness(self) -> float:

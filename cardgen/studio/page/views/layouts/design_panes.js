@@ -18,6 +18,8 @@ import { designChooser } from "./design_chooser.js";
 // No layout that the studio names has a space in front.
 const NO_COVER = " none";
 const FROM_THE_GAME = "cardgen draws this from the game’s title, colours and cards.";
+const UNDER_THE_WALLS =
+  "This lies under the front, right side, rear and left side. To see it on the front, design that too and delete the card back.";
 /** What there is to know of an automatic face. @type {Record<string, string>} */
 const ABOUT = {
   front: "It shows the back of your cards.",
@@ -109,16 +111,20 @@ function faceSettings(game, { name: face, layout }) {
 export function reachStrip(game, design) {
   const [{ layouts, faces }, titles] = [gameLayouts(), facesOf(game)];
   const layout = layouts.find(({ name }) => name === design.layout);
-  /** @param {string} text @param {string} label @param {() => unknown} act */
+  /** @param {string} text @param {string | false} label @param {() => unknown} act */
   const strip = (text, label, act) =>
-    h("div.reach", null, h("span", null, text), button(label, act, { id: "reach", class: "link" }));
-  if (design.name in titles) {
-    const others = Object.keys(titles).filter((f) => f !== design.name && faces[f] === layout?.name);
-    const text = `Changes also show on: ${others.map((face) => titles[face]).join(", ")}.`;
-    const separate = () => edit("design_face", { face: design.name });
-    return others.length > 0 && strip(text, "Design this one apart", separate);
-  }
+    h("div.reach", null, h("span", null, text), label && button(label, act, { id: "reach", class: "link" }));
   if (!layout) return null;
+  if (design.name === "wrap") return strip(UNDER_THE_WALLS, false, () => {});
+  if (design.name in titles) {
+    const heirs = layouts.filter(({ links }) => links.extends === layout.name).map((l) => l.name);
+    const others = Object.keys(titles).filter(
+      (face) => face !== design.name && [layout.name, ...heirs].includes(faces[face]),
+    );
+    const text = `Changes also show on: ${others.map((face) => titles[face]).join(", ")}.`;
+    const label = others.some((face) => faces[face] === layout.name) && "Design this one apart";
+    return others.length > 0 && strip(text, label, () => edit("design_face", { face: design.name }));
+  }
   const cards = new Set([...layout.front, ...layout.back]).size;
   const base = layout.links.extends && `, and leave “${layout.links.extends}” as it is`;
   const text = cards
