@@ -122,6 +122,14 @@ layouts.side.mark = { type = "group", use = "dot" }
     assert studio("picture", card="one", pixels="99") == card
 
 
+def test_a_new_layout_for_a_face_is_given_to_it():
+    studio = OpenGame.copy_of("duel")
+    before = shown(studio, "lid")
+    studio.edit("add_face_layout", face="lid", name="Top", start="based", source="box-end")
+    assert studio("face", card=key("lid"))["layout"] == "top"
+    assert (shown(studio, "lid") == before).all()
+
+
 def test_a_picture_on_a_face_is_replaced_and_brought_back():
     studio = OpenGame.copy_of("blank")
     studio.edit("design_face", face="front")

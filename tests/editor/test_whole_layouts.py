@@ -91,6 +91,13 @@ def test_every_layout_of_a_game_can_be_renamed_and_opened(game):
     assert not studio.problems()
 
 
+def test_every_face_and_part_of_shelldry_opens_without_a_fault():
+    studio = OpenGame.copy_of("shelldry")
+    for name in studio.game["layouts"]:
+        assert studio("side", card=alone(name))["elements"], name
+        assert not studio.loaded.card(alone(name)).placed.has_errors, name
+
+
 def test_a_name_that_cards_print_or_that_is_taken_is_refused(make):
     toml = 'columns.layout = "type"\nlayouts.Spell.t = { type = "text", text = "{type}" }\n'
     edit = EditDriver(make(toml, "name,type\nZap,Spell\n"))

@@ -47,6 +47,7 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         game_edits.set_font,
         game_edits.set_size,
         game_edits.set_title,
+        face_edits.add_face_layout,
         face_edits.design_face,
         face_edits.set_face_layout,
         face_edits.set_masthead_height,

@@ -4,8 +4,9 @@ Each becomes a Face, which the rest of the editor takes for a card with a deck o
 """
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from cardgen.api.options import paper_or_default
@@ -66,14 +67,18 @@ class Face(Card):
     own_deck: Deck
     placed: PlacedSide
     samples: Sequence[Card]
+    is_card_sized: bool
 
 
 @dataclass(frozen=True)
 class _Drawn:
+    """A layout in its place. `other` draws another layout there, by its name."""
+
     size: CardSize
     row: Row
     placed: PlacedSide
     sample: Card
+    other: Callable[[str], "_Drawn"]
     samples: Sequence[Card] = ()
 
 
@@ -97,26 +102,28 @@ def open_face(view: "LoadedGameView", key: str) -> Face:
     if design in FACES:
         name, drawn = face_layout(game, design), _draw_face(view, design, card)
     elif (name := design.removeprefix(_LAYOUT)) in game.layouts[RECTANGLE]:
-        drawn = _draw_layout(view, name, card)
+        drawn = _draw_layout(view, name, card, set())
     else:
         raise UsageError("edit-layout-gone", name=name)
-    sample = drawn.sample
-    # It has no row, and its id only names the layouts that are made for it.
-    card = Card(slug(name), sample.deck, f"“{name}”", 1, name, name, drawn.row, "", 0, game.origin)
-    deck = view.deck_of(sample)
-    is_a_side = drawn.size in (*deck.sizes, view.size_of(deck))
+    deck = view.deck_of(drawn.sample)
+    is_card_sized = drawn.size in (*deck.sizes, view.size_of(deck))
+    margin = deck.safe_margin if is_card_sized else 0
     return Face(
-        **{field: getattr(card, field) for field in Card.__dataclass_fields__},
+        id=slug(name),  # This only names the layouts that are made for it.
+        deck=deck.name,
+        name=f"“{name}”",
+        count=1,
+        layout=name,
+        back=name,
+        cells=drawn.row,
+        table="",
+        row=0,
+        origin=game.origin,
         key=key,
-        own_deck=replace(
-            deck,
-            cards=tuple(drawn.samples) or (card,),
-            reference=(),
-            sizes=(drawn.size,),
-            safe_margin=deck.safe_margin if is_a_side else 0,
-        ),
+        own_deck=replace(deck, sizes=(drawn.size,), safe_margin=margin),
         placed=drawn.placed,
         samples=drawn.samples,
+        is_card_sized=is_card_sized,
     )
 
 
@@ -181,14 +188,15 @@ def _in_area(
     under: Iterable[Op] = (),
     over: Iterable[Op] = (),
 ) -> _Drawn:
-    size = area.surface.card
+    size, under, over = area.surface.card, tuple(under), tuple(over)
+    other = partial(_in_area, proof, area=area, sample=sample, under=under, over=over)
     if name:
         side = _without_paper(make_area_layout(proof, area, traced=True), name, area.row)
     else:
         side = PlacedSide(Group(()), PlacedBox(size.trim), has_errors=False)
     paper = Shape(rectangle(size.trim.grown(BLEED)), WHITE)
     art = Group((paper, *under, side.art, *over))
-    return _Drawn(size, area.row, side._replace(art=art), sample)
+    return _Drawn(size, area.row, side._replace(art=art), sample, other)
 
 
 def _without_paper(layout: SideLayoutEngine, name: str, row: Row) -> PlacedSide:
@@ -196,11 +204,22 @@ def _without_paper(layout: SideLayoutEngine, name: str, row: Row) -> PlacedSide:
     return layout.elements(name, row)._replace(placed=layout.side(name, row, back=False).placed)
 
 
-def _draw_layout(view: "LoadedGameView", name: str, chosen: Card) -> _Drawn:
-    """Draw a layout as the game first does. One that nothing draws goes on the chosen card."""
-    places = _on_cards(view, name, chosen), _off_cards(view, name, chosen)
+def _draw_layout(view: "LoadedGameView", name: str, chosen: Card, tried: set[str]) -> _Drawn:
+    """Draw a layout as the game first does.
+
+    One that nothing draws goes where its base does, or else on the chosen card.
+    """
+    tried.add(name)
+    places = (
+        _on_cards(view, name, chosen),
+        _off_cards(view, name, chosen),
+        _in_other_layouts(view, name, chosen, tried),
+    )
     if found := next((drawn for place in places for drawn in place), None):
         return found
+    layouts = view.game.layouts[RECTANGLE]
+    if (base := str(layouts[name].table.get("extends"))) in layouts.keys() - tried:
+        return _draw_layout(view, base, chosen, tried).other(name)
     sizes = (*_sizes_for(view, view.deck_of(chosen), name), card_size("standard"))
     return _as_side(view, name, sizes[0], chosen, list(view.cards.values()))
 
@@ -216,7 +235,8 @@ def _as_side(
     view: "LoadedGameView", name: str, size: CardSize, card: Card, samples: Sequence[Card]
 ) -> _Drawn:
     row, layout = distinct_faces([card])[0].cells, view.side_layout(view.deck_of(card), size)
-    return _Drawn(size, row, layout.side(name, row, back=card.back == name), card, samples)
+    other = partial(_as_side, view, size=size, card=card, samples=samples)
+    return _Drawn(size, row, layout.side(name, row, back=card.back == name), card, other, samples)
 
 
 def _on_cards(view: "LoadedGameView", name: str, chosen: Card) -> Iterator[_Drawn]:
@@ -240,17 +260,24 @@ def _on_cards(view: "LoadedGameView", name: str, chosen: Card) -> Iterator[_Draw
 
 def _off_cards(view: "LoadedGameView", name: str, card: Card) -> Iterator[_Drawn]:
     """Yield a layout as the box or the rules draw it."""
-    layouts = view.game.layouts[RECTANGLE]
     for face in FACES:
-        if (own := face_layout(view.game, face)) == name:
+        if face_layout(view.game, face) == name:
             yield _draw_face(view, face, card)
-        elif _has_part(own, name, None, layouts):
-            placed = _draw_face(view, face, card).placed.placed
-            groups = _groups_using(placed, name, None, layouts)
-            yield from (_as_part(view, name, trace, card) for trace in groups)
     if size := directive_size(markdown_text(view.game.markdown), name):
         row = game_placeholders(proof := view.proof).updated(card.cells)
         yield _in_area(proof, name, LayoutArea(*size, row), card)
+
+
+def _in_other_layouts(
+    view: "LoadedGameView", name: str, card: Card, tried: set[str]
+) -> Iterator[_Drawn]:
+    """Yield a layout as a part of one that no card shows, such as the box's."""
+    layouts = view.game.layouts[RECTANGLE]
+    for other in layouts:
+        if other not in tried and _has_part(other, name, None, layouts):
+            whole = _draw_layout(view, other, card, tried)
+            for trace in _groups_using(whole.placed.placed, name, None, layouts):
+                yield _as_part(view, name, trace, whole.sample)
 
 
 def _cards_with(deck: Deck, sides: set[str]) -> list[Card]:
@@ -283,4 +310,7 @@ def _as_part(view: "LoadedGameView", name: str, group: ElementTrace, card: Card)
     layout = SideLayoutEngine(layouts, surface, reader.resources, tables, traced=True)
     side = _without_paper(layout, name, reader.row)
     ground = Shape(rectangle(surface.card.trim.grown(BLEED)), _BEHIND_A_PART)
-    return _Drawn(surface.card, reader.row, side._replace(art=Group((ground, side.art))), card)
+    side = side._replace(art=Group((ground, side.art)))
+    return _Drawn(
+        surface.card, reader.row, side, card, partial(_as_part, view, group=group, card=card)
+    )

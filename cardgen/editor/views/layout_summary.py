@@ -48,9 +48,14 @@ def describe_card_cells(view: LoadedGameView) -> dict[str, dict[str, str]]:
 def describe_face(view: LoadedGameView, key: str) -> dict[str, Any]:
     if not isinstance(face := view.card(key), Face):
         raise UsageError("request-unreadable")
+    deck, of_cards = describe_deck(view, face.own_deck), face.own_deck.cards[0].cells
+    is_card = "id" in face.cells
+    left_out = of_cards.keys() - deck["columns"] if is_card else ()
+    deck["columns"] = [column for column in face.cells if column not in left_out]
     return {
         "layout": face.layout,
-        "deck": describe_deck(view, face.own_deck),
+        # Only a card has rounded corners. The safe area of any other face is the whole of it.
+        "deck": deck if face.is_card_sized else deck | {"cut": deck["safe"]},
         "samples": [card.id for card in face.samples],
     }
 

@@ -1,6 +1,6 @@
 """The art on a tuck box's faces: from the layouts that a game's [box] names, or the default."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
@@ -41,7 +41,7 @@ def face_areas(
     repeats = (node.spec.repeat for node in proof.game.nodes)
     shows_pictures = any(repeat and repeat.over == "pictures" for repeat in repeats)
     tables = {"pictures": Showcase(proof, drawn).pictures() if shows_pictures else []}
-    drawings = {
+    drawings: dict[str, Callable[[], Scene]] = {
         CARD_FAN: cache(partial(_draw_showcase, proof, drawn)),
         CARD_BACK: partial(draw_usual_back, drawn),
     }

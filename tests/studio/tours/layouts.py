@@ -12,7 +12,7 @@ def tour(page, visit):
     def design(name):
         page.select_option("#design", name)
         page.wait_for_selector("#design-face")
-        shown(page)
+        shown(page, "#automatic")
 
     visit("adventure", tab="layout")
     page.wait_for_selector("#design [value='layout:item']", state="attached")

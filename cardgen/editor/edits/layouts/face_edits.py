@@ -6,7 +6,7 @@ from cardgen.core.diagnostics import UsageError
 from cardgen.core.messages import Message
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.editor.edits.layouts import face_starters
-from cardgen.editor.edits.layouts.layout_edits import find_layout
+from cardgen.editor.edits.layouts.layout_edits import Start, add_layout, find_layout
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.loaded.faces import (
     BOX_FACES,
@@ -48,6 +48,16 @@ def _starter(edit: PendingEdit, face: str) -> tuple[dict[str, Any], dict[str, st
         return face_starters.cover(sheet, edit.game), {}
     height = f"{min(round(automatic.height, 1), 150):g}mm"
     return face_starters.masthead(sheet, edit.game), {"masthead_height": height}
+
+
+def add_face_layout(
+    edit: PendingEdit, face: str, name: str, start: Start, source: str = ""
+) -> EditResult:
+    """Add a layout, and give it to a face at once, since it may suit no card."""
+    _check_face(face)
+    result = add_layout(edit, name, start, source)
+    _set(edit, face, {face: result.element})
+    return result
 
 
 def set_face_layout(edit: PendingEdit, face: str, layout: str | Literal[False]) -> EditResult:

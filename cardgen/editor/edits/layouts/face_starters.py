@@ -31,10 +31,12 @@ def box_face(face: str, inside: BoxInterior) -> Table:
     _, height = inside.face_size(face)
 
     def line(text: str, top: int, share: int, **style: Any) -> Table:
-        size = min(0.55 * height * share / 100, 8) / POINT
-        box = ["8%", f"{top}%", "84%", f"{share}%"]
+        """Centre a text in a band, given in percent. Its box is low, so that it keeps to a line."""
+        size = min(0.55 * height * share / 100, 8)
+        low = min(round(120 * size / height) + 1, 100)
+        box = {"size": ["84%", f"{low}%"], "center": ["50%", f"{top + share / 2:g}%"]}
         centred = {"line_height": 1, "align": "center", "valign": "middle"}
-        return _text(text, size, box=box, color="{box_ink}", **centred, **style)
+        return _text(text, size / POINT, box=box, color="{box_ink}", **centred, **style)
 
     if face != "rear":
         return {"title": line("{title}", 0, 100, **_BOX_TITLE)}

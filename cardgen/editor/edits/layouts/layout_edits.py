@@ -27,6 +27,8 @@ from cardgen.game.model import Card
 from cardgen.source.toml_file import read_toml
 from cardgen.source.writing.toml_edits import Rename
 
+Start = Literal["blank", "copy", "based"]
+
 
 def find_layout(edit: PendingEdit, name: str) -> Layout:
     if not (layout := edit.game.layouts[RECTANGLE].get(name)):
@@ -40,9 +42,7 @@ def _free_name(edit: PendingEdit, typed: str) -> str:
     return name
 
 
-def add_layout(
-    edit: PendingEdit, name: str, start: Literal["blank", "copy", "based"], source: str = ""
-) -> EditResult:
+def add_layout(edit: PendingEdit, name: str, start: Start, source: str = "") -> EditResult:
     """Add a layout: an empty one, a copy of `source`, or one that extends it."""
     name, table = _free_name(edit, name), {}
     if start == "copy":

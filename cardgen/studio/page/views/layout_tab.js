@@ -15,7 +15,7 @@ import { editElement, scopeOf, select, selectedLayer, sideInView } from "../stag
 import { inspector } from "./inspector.js";
 import { designInView, sideOf } from "./layouts/design.js";
 import { designChooser } from "./layouts/design_chooser.js";
-import { designToolbar, reachStrip, withoutLayout } from "./layouts/design_panes.js";
+import { designTools, reachStrip, withoutLayout } from "./layouts/design_panes.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Game, Layer, Side } from "../core/types.js" */
@@ -52,7 +52,7 @@ export function layoutTab(whole) {
     h(
       "div.work",
       null,
-      design ? designToolbar(whole, design) : h("div.toolbar", null, cardStepper(game), longest),
+      h("div.toolbar", null, design ? designTools(whole, design) : [cardStepper(game), longest]),
       design ? reachStrip(whole, design) : side && scopeBar(game, side),
       h("div.stage-room", null, layoutStage(game, side)),
       hint(

@@ -44,7 +44,8 @@ export function designChooser(game, design) {
       layouts.map(({ name }) => [`layout:${name}`, name]),
     ),
   );
-  const menu = popupMenu("layout-menu", "More for layouts", () => commands(game, layout));
+  const face = design && design.name in facesOf(game) ? design.name : undefined;
+  const menu = popupMenu("layout-menu", "More for layouts", () => commands(game, layout, face));
   return section("Designing", h("div.row.design", null, chooser, menu));
 }
 
@@ -68,8 +69,9 @@ function open(game, design) {
   setParams({ side, card: cards.includes(currentCard(game).id) ? currentCard(game).id : cards[0] });
 }
 
-/** @param {Game} game @param {LayoutSummary | undefined} layout @returns {MenuItem[]} */
-function commands(game, layout) {
+/** @param {Game} game @param {LayoutSummary | undefined} layout
+ * @param {string | undefined} face @returns {MenuItem[]} */
+function commands(game, layout, face) {
   /** @param {string} id @param {string} label @param {() => unknown} run @param {string} [setting] */
   const item = (id, label, run, setting) => ({
     label,
@@ -77,13 +79,14 @@ function commands(game, layout) {
     props: { id: `layout-${id}`, "data-setting": setting },
   });
   const own = layout && [
-    item("cards", `Choose the cards with “${layout.name}”…`, () => askWhichCards(game, layout)),
+    !face &&
+      item("cards", `Choose the cards with “${layout.name}”…`, () => askWhichCards(game, layout)),
     item("rename", "Rename…", () => askToRename(layout.name)),
     item("links", "What it is based on, and other shapes…", () => askForLinks(layout)),
     item("delete", "Delete", () => edit("delete_layout", { layout: layout.name })),
   ];
   return [
-    item("new", "New layout…", () => askForNewLayout(layout?.name), "layouts"),
+    item("new", "New layout…", () => askForNewLayout(layout?.name, face), "layouts"),
     Boolean(own) && "-",
     ...(own ?? []),
     "-",

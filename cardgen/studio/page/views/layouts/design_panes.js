@@ -3,10 +3,9 @@
 import { h } from "../../core/dom.js";
 import { edit } from "../../core/edits.js";
 import { focusSoon } from "../../core/scroll_and_focus.js";
-import { cardStepper } from "../../parts/card.js";
+import { cardSide, cardStepper } from "../../parts/card.js";
 import { button, hint, labelled, menu, plural, section, textField } from "../../parts/controls.js";
 import { settingAt, settingProps } from "../../parts/game_settings.js";
-import { layoutStage } from "../../stage/layout_stage.js";
 import { BOX_FACES } from "../faces.js";
 import { askWhichCards } from "./card_assignment.js";
 import { facesOf, gameLayouts } from "./design.js";
@@ -51,12 +50,20 @@ export function withoutLayout(game, design) {
     h(
       "div.work",
       null,
-      designToolbar(game, design),
+      h("div.toolbar", null, designTools(game, design)),
       design.game
-        ? h("div.stage-room", null, layoutStage(design.game, null))
+        ? picture(design.game, design.title)
         : h("div.empty", { "aria-busy": !design.error }, design.error ?? "Drawing…"),
     ),
   ];
+}
+
+/** @param {Game} game One whose only card is a face. @param {string} title */
+function picture(game, title) {
+  const style = { "--ratio": game.decks[0].ratio };
+  const face = cardSide(game, game.cards[0], "front", { large: true, guides: "" });
+  const props = { id: "automatic", role: "img", "aria-label": title, style };
+  return h("div.automatic", null, h("div", props, face));
 }
 
 /** @param {Game} game @param {string} face */
@@ -70,17 +77,15 @@ function invitation(game, face) {
 }
 
 /** @param {Game} game @param {Design} design */
-export function designToolbar(game, design) {
+export function designTools(game, design) {
   const samples = new Set(design.samples);
   const cards = game.cards.filter(({ id }) => samples.has(id));
   const { width = 0, height = 0 } = design.game?.decks[0] ?? {};
-  return h(
-    "div.toolbar",
-    null,
+  return [
     design.name in facesOf(game) && faceSettings(game, design),
     cards.length > 0 && cardStepper({ ...game, cards })[0],
     width > 0 && h("span.hint.at-end", null, `${+width.toFixed(1)} × ${+height.toFixed(1)} mm`),
-  );
+  ];
 }
 
 /** @param {Game} game @param {Design} design */
@@ -113,7 +118,12 @@ export function reachStrip(game, design) {
   const layout = layouts.find(({ name }) => name === design.layout);
   /** @param {string} text @param {string | false} label @param {() => unknown} act */
   const strip = (text, label, act) =>
-    h("div.reach", null, h("span", null, text), label && button(label, act, { id: "reach", class: "link" }));
+    h(
+      "div.reach",
+      null,
+      h("span", null, text),
+      label && button(label, act, { id: "reach", class: "link" }),
+    );
   if (!layout) return null;
   if (design.name === "wrap") return strip(UNDER_THE_WALLS, false, () => {});
   if (design.name in titles) {
@@ -123,7 +133,9 @@ export function reachStrip(game, design) {
     );
     const text = `Changes also show on: ${others.map((face) => titles[face]).join(", ")}.`;
     const label = others.some((face) => faces[face] === layout.name) && "Design this one apart";
-    return others.length > 0 && strip(text, label, () => edit("design_face", { face: design.name }));
+    return (
+      others.length > 0 && strip(text, label, () => edit("design_face", { face: design.name }))
+    );
   }
   const cards = new Set([...layout.front, ...layout.back]).size;
   const base = layout.links.extends && `, and leave “${layout.links.extends}” as it is`;

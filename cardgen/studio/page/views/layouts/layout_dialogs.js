@@ -18,24 +18,29 @@ function radio(name, value, label, isFirst) {
   return h("label.checkbox", null, h("input", props), label);
 }
 
-/** @param {string} [source] The layout in view, which the new one may start from. */
-export async function askForNewLayout(source) {
+/** @param {string} [source] The layout in view, which the new one may start from.
+ * @param {string} [face] The face of the box or the rules that it is for. */
+export async function askForNewLayout(source, face) {
   const starts = [
     ["based", `Based on “${source}”: it follows that one, except where you change it`],
     ["copy", `A copy of “${source}”, which goes its own way`],
     ["blank", "Blank"],
   ];
   const result = await openDialog({
-    title: "New layout",
+    title: face ? "New layout for this design" : "New layout",
     verb: "Add the layout",
     body: () => [
       labelled("Name", h("input", { name: "name", required: true, autocomplete: "off" })),
       source && starts.map(([value, label], index) => radio("start", value, label, index === 0)),
     ],
     accept: ({ name, start = "blank" }) =>
-      edit("add_layout", { name, start, source }, { throws: true }),
+      edit(
+        face ? "add_face_layout" : "add_layout",
+        { name, start, source, face },
+        { throws: true },
+      ),
   });
-  if (result?.element) designLayout(result.element);
+  if (result?.element && !face) designLayout(result.element);
 }
 
 /** @param {string} layout */
