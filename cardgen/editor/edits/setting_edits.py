@@ -12,7 +12,7 @@ from cardgen.source.writing.toml_edits import Remove, Set
 def set_setting(edit: PendingEdit, path: list[str | int], value: Any, what: str) -> EditResult:
     """Set the value at a path, or remove it for None. `what` names it, as in "the paper"."""
     edit.change_game_file(Remove(tuple(path)) if value is None else Set(tuple(path), value))
-    return EditResult(Message("edited-setting", what=what))
+    return EditResult(Message("edited-game-setting", what=what))
 
 
 def remove_to_bin(edit: PendingEdit, origin: Origin, label: Message) -> None:
