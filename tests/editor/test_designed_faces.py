@@ -63,6 +63,8 @@ def test_a_first_layout_looks_as_the_automatic_face_did(face):
     assert studio("side", card=key(face))["elements"]
     assert share_changed(before, shown(studio, face)) < 0.02
     assert not studio.problems()
+    studio.edit("add", at=on(face), kind="text")
+    assert not studio.loaded.card(key(face)).placed.has_errors
     studio.edit("set_face_layout", face=face, layout="")
     assert (shown(studio, face) == before).all()
 
@@ -84,7 +86,8 @@ def test_the_download_has_what_was_added_at_the_size_that_was_shown(face):
     assert not studio.loaded.card(key(face)).placed.has_errors
     studio.edit("delete", at=on(face, words))
     patch = studio.edit("add", at=on(face), kind="rect")["element"]
-    box = {"box": ["85%", "0", "5%", "50%"], "fill": "#00ff00"}
+    left = "85%" if face == "wrap" else "0"  # The front's card back lies over the wrap.
+    box = {"box": [left, "0", "5%", "50%"], "fill": "#00ff00"}
     studio.edit("set_settings", at=on(face, patch), values=box)
     studio.edit("move", at=on(face, patch), change=[2, 2, 0, 0])
     text, pixels = downloaded(studio, face)

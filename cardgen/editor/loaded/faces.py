@@ -311,6 +311,5 @@ def _as_part(view: "LoadedGameView", name: str, group: ElementTrace, card: Card)
     side = _without_paper(layout, name, reader.row)
     ground = Shape(rectangle(surface.card.trim.grown(BLEED)), _BEHIND_A_PART)
     side = side._replace(art=Group((ground, side.art)))
-    return _Drawn(
-        surface.card, reader.row, side, card, partial(_as_part, view, group=group, card=card)
-    )
+    other = partial(_as_part, view, group=group, card=card)
+    return _Drawn(surface.card, reader.row, side, card, other)

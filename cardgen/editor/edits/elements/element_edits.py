@@ -123,6 +123,8 @@ def add(edit: PendingEdit, at: Selection, kind: str, column: str = "") -> EditRe
     if ELEMENTS[kind].text_settings:  # A strip, such as a box's spine, has room for more.
         side = max(side, min(room.width / 2, 6 * room.height))
     width, height = (share * side for share in shares)
+    if ELEMENTS[kind].text_settings and height < _LETTER_WIDTH:  # No line would fit in that.
+        width, height = room.size
     if column:
         name, settings = slug(column) or name, {**settings, "text": f"{{{column}}}"}
         letters = max(len(card.cells.get(column, "")) for card in edit.game.printed)
