@@ -44,6 +44,14 @@ from cardgen.editor.views.rules import describe_hands, describe_odds
 from cardgen.editor.views.rulesheet_summary import describe_markdown, describe_page_settings
 from cardgen.editor.views.setting_choices import describe_picture_choices, describe_values
 from cardgen.editor.views.side_summary import describe_side
+from cardgen.editor.views.layout_summary import (
+    describe_card_cells,
+    describe_face,
+    describe_layouts,
+    describe_side_or_face,
+)
+from cardgen.editor.views.picture_list import count_pictures
+from cardgen.editor.views.rules import describe_hands
 from cardgen.editor.views.table_summary import describe_tables
 from cardgen.editor.views.theme_summary import describe_theme
 from cardgen.editor.views.translation_list import describe_translations
@@ -247,6 +255,10 @@ READS: dict[str, Operation] = {
     "side": lambda _, r: describe_side(r.view, r.text("card"), r.side),
     "values": lambda _, r: describe_values(r.view),
     "picture-choices": lambda _, r: describe_picture_choices(r.view),
+    "side": lambda _, r: describe_side_or_face(r.view, r.text("card"), r.side),
+    "face": lambda _, r: describe_face(r.view, r.text("card")),
+    "layouts": lambda _, r: describe_layouts(r.view),
+    "cells": lambda _, r: describe_card_cells(r.view),
     "tables": lambda _, r: describe_tables(r.view),
     "translations": lambda _, r: describe_translations(r.view),
     "culprit": lambda _, r: find_culprit(r.view, r.text("key"), r.text("card")),

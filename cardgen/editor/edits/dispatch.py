@@ -25,6 +25,9 @@ from cardgen.editor.edits.elements import element_deletion, element_edits, pictu
 from cardgen.editor.edits.hands import engine_edits, hand_edits
 from cardgen.editor.edits.markup import art_edits, keyword_edits, style_edits
 from cardgen.editor.edits.markup.auto_markup import show_typed_markup
+from cardgen.editor.edits import card_edits, game_edits, rule_edits, setting_edits
+from cardgen.editor.edits.elements import element_deletion, element_edits
+from cardgen.editor.edits.layouts import face_edits, layout_edits
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures import (
     back_edits,
@@ -113,6 +116,18 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         rulesheet_edits.add_rules_picture,
         rulesheet_edits.set_page_setting,
         setting_edits.restore_settings,
+        face_edits.add_face_layout,
+        face_edits.design_face,
+        face_edits.set_face_layout,
+        face_edits.set_masthead_height,
+        layout_edits.add_layout,
+        layout_edits.assign_layouts,
+        layout_edits.delete_layout,
+        layout_edits.drop_included,
+        layout_edits.include_file,
+        layout_edits.link_layout,
+        layout_edits.rename_layout,
+        layout_edits.restore_included,
         picture_batches.place_pictures,
         picture_batches.replace_listed_pictures,
         picture_edits.place_picture,

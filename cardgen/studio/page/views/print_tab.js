@@ -19,6 +19,7 @@ import { calibration } from "./calibration.js";
 import { exportChoices } from "./export_choices.js";
 import { chosenDecks, deckChoices, printOptions, printingChoices } from "./print_options.js";
 import { pickButton, pickedCards, pickedNotice } from "./reprint.js";
+import { designFace } from "./faces.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Game, Query } from "../core/types.js" */
@@ -211,6 +212,8 @@ function tuckBox(game) {
       choiceSwitch("The cards are in sleeves", "sleeves"),
       stock,
       state.setup.editable && boxColor(game),
+      state.setup.editable &&
+        button("Design the box", () => designFace("front"), { id: "design-box", class: "wide" }),
       downloadButton("Download the box", query),
       downloadNotices(query()),
     ),
