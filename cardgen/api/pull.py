@@ -67,12 +67,9 @@ def pull(
         raise UsageError("pull-into-bundled-game")
     definition = read_definition(game_file, ELEMENTS)
     name, readers = _table_to_replace(definition, decks, link)
-    uses = column_uses(all_nodes(definition.layouts.values()), definition.rules, "")
     try:
         file = file_to_write(definition.root, name)
-        data = _converted(_download(host, link, seconds), link, file, readers[0], uses, listener)
-        pulled = file_in_memory(file.name, data)
-        rows = sum(_count_rows(pulled, deck, uses) for deck in readers)
+        data, rows = download_table(definition, link, file.name, readers, seconds, listener)
         old = file.read(limits.TABLE_BYTES) if file.path.exists() else data
     except InputError as error:
         raise GameError(Diagnostic.error("pull-failed", name=name, cause=error.message)) from None
@@ -80,6 +77,27 @@ def pull(
     files = [(backup, old)] if backup and not backup.exists() else []
     is_in_use = isinstance(readers[0].settings.cards, str)
     return PullResult([*files, (file.path, data)], file.path, rows, backup, is_in_use)
+
+
+def download_table(
+    definition: GameDefinition,
+    link: SheetLink,
+    name: str,
+    readers: Sequence[DeckDefinition],
+    seconds: float,
+    listener: Listener,
+) -> tuple[bytes, int]:
+    """Return a sheet as the kind of file that `name` is, and how many rows its `readers` find."""
+    uses = column_uses(all_nodes(definition.layouts.values()), definition.rules, "")
+    data = _download(definition.root.host, link, seconds)
+    data = _converted(data, link, file_in_memory(name, data), readers[0], uses, listener)
+    return data, sum(_count_rows(file_in_memory(name, data), deck, uses) for deck in readers)
+
+
+def can_replace(link: SheetLink, name: str) -> bool:
+    """Tell whether a link gives what a file of this name holds."""
+    ending = PurePosixPath(name).suffix.lower()
+    return ending in _SEPARATORS or (ending == ".xlsx" and link.is_workbook)
 
 
 def sheet_link(pasted: str) -> SheetLink:
@@ -119,9 +137,8 @@ def _table_to_replace(
         stem = portable_name(decks[0].name) if decks[0].named else "cards"
         return f"{stem}.{'xlsx' if link.is_workbook else 'csv'}", decks
     (name,) = files
-    ending = PurePosixPath(name).suffix.lower()
-    is_xlsx = ending == ".xlsx"
-    if ending not in _SEPARATORS and not (is_xlsx and link.is_workbook):
+    if not can_replace(link, name):
+        is_xlsx = name.lower().endswith(".xlsx")
         raise UsageError(
             "pull-wrong-kind-of-table", name=name, is_xlsx=is_xlsx, is_workbook=link.is_workbook
         )

@@ -10,6 +10,7 @@ from cardgen.api.options import paper_or_default
 from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.messages import Audience, Message
+from cardgen.editor.edits.columns.removal import describe_removal
 from cardgen.editor.edits.pending_edit import EditResult
 from cardgen.editor.loaded.loaded_game import GameLoadRequest
 from cardgen.editor.printing import DownloadedFile, PrintOperations
@@ -23,6 +24,7 @@ from cardgen.editor.registry import GameRegistry
 from cardgen.editor.remembered.choices import read_choices, remember_choices
 from cardgen.editor.request_context import Json, RequestContext
 from cardgen.editor.session import StaleRequest
+from cardgen.editor.sheets import download_sheet
 from cardgen.editor.uploads import PICTURES, Uploads
 from cardgen.editor.views.capabilities import describe_capabilities, describe_printers
 from cardgen.editor.views.color_summary import describe_color_uses
@@ -38,6 +40,7 @@ from cardgen.editor.views.picture_list import count_pictures
 from cardgen.editor.views.rules import describe_hands
 from cardgen.editor.views.side_summary import describe_side
 from cardgen.editor.views.table_summary import describe_tables
+from cardgen.editor.views.tally import describe_tally
 from cardgen.game.game_files import markdown_text
 from cardgen.host.interface import Host, HostPath
 
@@ -234,6 +237,8 @@ READS: dict[str, Operation] = {
     "pictures": lambda _, r: count_pictures(r.view, r.interruptible()),
     "side": lambda _, r: describe_side(r.view, r.text("card"), r.side),
     "tables": lambda _, r: describe_tables(r.view),
+    "tally": lambda _, r: describe_tally(r.view, r.text("table"), r.text("column")),
+    "column-removal": lambda _, r: describe_removal(r.view, r.text("table"), r.text("column")),
     "colors": lambda _, r: describe_color_uses(r.view, r.interruptible()),
     "markdown": lambda _, r: {"text": markdown_text(r.view.game.markdown)},
     "hands": lambda editor, r: describe_hands(r.view, r.interruptible(), editor.audience),
@@ -247,6 +252,7 @@ WRITES: dict[str, Operation] = {
     "undo": lambda editor, r: editor._after_edit(r, r.session.undo(r.author, r.text("step"))),
     "redo": lambda editor, r: editor._after_edit(r, r.session.redo(r.author, r.text("step"))),
     "bring-back": Editor._bring_back,
+    "sheet": lambda editor, r: download_sheet(r, editor.uploads),
     "choices": Editor._remember,
     "create": Editor._create_game,
     "printed": lambda editor, r: editor._after_edit(r, editor.printing.mark_printed(r)),

@@ -222,7 +222,9 @@ def _with_numbers(card: Card, numbers: dict[str, str], copy: int) -> Card:
     return replace(card, cells=card.cells.updated(Row(added)))
 
 
-def expand_each(rows: Sequence[_InlineRow], origin: Origin) -> list[tuple[int, _InlineRow]]:
+def expand_each(
+    rows: Sequence[_InlineRow], origin: Origin, name_column: str = "name"
+) -> list[tuple[int, _InlineRow]]:
     """Replace a row that has `each` by every combination of its lists, such as suits by numbers.
 
     Each resulting row comes with the number of the written row that it is from.
@@ -230,14 +232,17 @@ def expand_each(rows: Sequence[_InlineRow], origin: Origin) -> list[tuple[int, _
     expanded: list[tuple[int, _InlineRow]] = []
     for index, row in enumerate(rows):
         if isinstance(row.get("each"), dict):
-            combined = _combinations(row, origin.at_subkey(index), limits.CARDS - len(expanded))
+            room = limits.CARDS - len(expanded)
+            combined = _combinations(row, origin.at_subkey(index), room, name_column)
             expanded += ((index + 1, cells) for cells in combined)
         else:
             expanded.append((index + 1, row))
     return expanded
 
 
-def _combinations(row: _InlineRow, origin: Origin, most: int) -> Iterator[_InlineRow]:
+def _combinations(
+    row: _InlineRow, origin: Origin, most: int, name_column: str
+) -> Iterator[_InlineRow]:
     lists = {}
     for column, values in row["each"].items():
         with locate_errors(origin.at_subkey("each", column)):
@@ -256,7 +261,7 @@ def _combinations(row: _InlineRow, origin: Origin, most: int) -> Iterator[_Inlin
             for key in shared
             if column_name(key) not in texts
         }
-        named = "name" in texts or "name" in map(column_name, own)
+        named = {"name", name_column} & {*texts, *map(column_name, own)}
         name = " ".join(texts[column_name(column)] for column in lists)
         yield {**({} if named else {"name": name}), **cells, **own}
 

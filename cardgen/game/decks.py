@@ -192,9 +192,8 @@ def _read_cards(
     defaults = DeckDefaults(deck.name, {"layout": spec.layout, "back": spec.back})
 
     def inline(tables: InlineRows, origin: Origin) -> CardRows:
-        return inline_card_rows(
-            expand_each(tables, origin), origin, deck.table_request(used), deck.columns
-        )
+        rows = expand_each(tables, origin, column_name(deck.columns.get("name") or "name"))
+        return inline_card_rows(rows, origin, deck.table_request(used), deck.columns)
 
     try:
         if isinstance(spec.cards, str):

@@ -173,6 +173,16 @@ def template_columns(template: str) -> set[str]:
     return {column_name(name) for name in _PLACEHOLDER.findall(template) if name}
 
 
+def rename_placeholders(template: str, headings: Mapping[str, str]) -> str:
+    """Return a template in which some columns go by new headings, and all else is as it was."""
+
+    def renamed(found: re.Match[str]) -> str:
+        heading = headings.get(column_name(found[1] or ""))
+        return f"{{{column_name(heading)}}}" if heading else found[0]
+
+    return _PLACEHOLDER.sub(renamed, template)
+
+
 def fill_template(template: str, row: Row, read: Callable[[Row, str], str] = cell_value) -> str:
     """Fill a template's placeholders from a row. A doubled brace is a brace.
 

@@ -1,76 +1,27 @@
 """`pull`, against a server of our own that answers as Google's is said to."""
 
-import contextlib
 import shutil
 import socket
 import ssl
 import subprocess
 import threading
-import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import ThreadingHTTPServer
 
 import pytest
 from conftest import TITLE, contents, edit, need, printed, run
-from measure import workbook
+from sheet_server import BOOK, EXPORT, PUBLISHED, Sheets, sheet_links
 
 from cardgen.api.pull import sheet_link
-
-BOOK = workbook(Notes=[("to do",), ("more",)], Ships=[("Name", "Count"), ("Sloop, ½", 2)])
-SIGN_IN = b"<!DOCTYPE html><html><title>Sign in</title></html>"
-# Status, type, body, and the length that is claimed.
-REPLIES = {
-    "shared": (200, "application/octet-stream", BOOK, None),
-    "published": (200, "text/csv", "name\nŁódź".encode(), None),
-    "signs": (200, "text/csv", b"name,count\n=1+1,\n'=x,\n-1,+2", None),
-    "bonus": (200, "application/octet-stream", workbook(A=[("name",), ("+1 Attack",)]), None),
-    "private": (200, "text/html; charset=utf-8", SIGN_IN, None),
-    "disguised": (200, "text/csv", SIGN_IN, None),
-    "refused": (401, "text/html", SIGN_IN, None),
-    "gone": (404, "text/html", b"", None),
-    "down": (500, "text/html", b"", None),
-    "empty": (200, "text/csv", b"", None),
-    "text": (200, "text/plain", b"name\nx", None),
-    "damaged": (200, "application/octet-stream", BOOK[:300], None),
-    "cut": (200, "application/octet-stream", BOOK, len(BOOK) + 9),
-    "other": (200, "application/octet-stream", workbook(A=[("price",), (3,)]), None),
-    "headings": (200, "application/octet-stream", workbook(A=[("name",)]), None),
-}
-EXPORT, PUBLISHED = "/export?format=xlsx", "/pub?gid=7&single=true&output=csv"
-
-
-class Sheets(BaseHTTPRequestHandler):
-    def do_GET(self):
-        if self.path.endswith((EXPORT, PUBLISHED)):
-            self.send_response(307)
-            self.send_header("Location", f"/content/{self.path.split('/')[-2]}")
-            self.end_headers()
-            return
-        name = self.path.removeprefix("/content/")
-        if name in ("silent", "dropped"):
-            return time.sleep(name == "silent")
-        status, kind, body, length = REPLIES.get(
-            name, REPLIES["shared" if name == "slow" else "gone"]
-        )
-        self.send_response(status)
-        self.send_header("Content-Type", kind)
-        self.send_header("Content-Length", str(length or len(body)))
-        self.end_headers()
-        with contextlib.suppress(ConnectionError):
-            for part in (body[at : at + 400] for at in range(0, len(body), 400)):
-                self.wfile.write(part)
-                time.sleep(0.15 * (name == "slow"))
-
-    def log_message(self, *said):
-        pass
+from cardgen.api.requests import GameRequest
+from cardgen.core.diagnostics import InputError
+from cardgen.editor.editor import Editor
+from cardgen.host.local import THIS_COMPUTER
 
 
 @pytest.fixture
 def link(monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with ThreadingHTTPServer(("127.0.0.1", 0), Sheets) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield lambda path: f"http://127.0.0.1:{server.server_port}/spreadsheets/u/1/d/{path}"
-        server.shutdown()
+    with sheet_links(monkeypatch) as link:
+        yield link
 
 
 @pytest.mark.parametrize(
@@ -213,3 +164,31 @@ def test_nothing_is_written_outside_the_game_folder_or_into_a_bundled_game(write
 def test_a_build_opens_no_connection(monkeypatch):
     monkeypatch.setattr(socket.socket, "connect", lambda *given: pytest.fail("it connected"))
     assert "Lantern Road" in run("build", "adventure", "--strict").out
+
+
+@pytest.mark.parametrize("cards", ['"cards.csv"', '[{ name = "Old" }]'])
+def test_the_studio_fetches_a_sheet_as_a_step_and_keeps_its_link_to_itself(link, write, cards):
+    game = write(f"cards = {cards}\n{TITLE}", {"cards.csv": "name\nOld\n"})
+    studio, table = (
+        Editor(
+            THIS_COMPUTER, GameRequest(THIS_COMPUTER, str(game)), THIS_COMPUTER.path().resolve()
+        ),
+        {"table": "main/cards"},
+    )
+    with pytest.raises(InputError, match="private"):
+        studio.handle("sheet", table, {"link": link("private/edit")})
+    assert studio.handle("tables", {})[0]["sheetLink"] == ""
+    sheet, state = (
+        studio.handle("sheet", table, {"link": link("shared/edit")}),
+        studio.handle("game", {}),
+    )
+    query = {"edit": "use_sheet", "batch": sheet["batch"], "run": state["run"]}
+    studio.handle("edit", query | {"seen": str(state["version"])}, sheet["values"])
+    assert printed(game) == ["Sloop, ½"] * 2
+    assert studio.handle("tables", {})[0]["sheetLink"] == link("shared/edit")
+    assert not any(b"127.0.0.1" in data for data in contents(game).values() if data)
+    studio.handle("undo", {})
+    assert printed(game) == ["Old"]
+    studio.handle("redo", {})
+    studio.handle("bring-back", {"item": studio.handle("bin", {})[0]["id"]})
+    assert printed(game) == ["Old"]

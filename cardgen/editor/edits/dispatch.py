@@ -7,6 +7,7 @@ from pydantic import ConfigDict, ValidationError, validate_call
 
 from cardgen.core.diagnostics import UsageError
 from cardgen.editor.edits import card_edits, game_edits, rule_edits, setting_edits
+from cardgen.editor.edits.columns import column_edits, removal, renaming
 from cardgen.editor.edits.elements import element_deletion, element_edits
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures import (
@@ -16,7 +17,7 @@ from cardgen.editor.edits.pictures import (
     picture_edits,
     shared_picture_edits,
 )
-from cardgen.editor.edits.tables import table_edits
+from cardgen.editor.edits.tables import range_edits, sheet_edits, table_edits
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.host.interface import HostPath
 
@@ -59,6 +60,15 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         rule_edits.write_rules,
         setting_edits.restore_setting,
         setting_edits.set_setting,
+        column_edits.move_column,
+        column_edits.set_column_meaning,
+        removal.remove_column,
+        removal.restore_column,
+        renaming.rename_column,
+        range_edits.fill_cells,
+        range_edits.sort_rows,
+        sheet_edits.restore_table,
+        sheet_edits.use_sheet,
         table_edits.add_column,
         table_edits.copy_row,
         table_edits.paste,

@@ -20,17 +20,20 @@ from cardgen.source.tables.cells import column_name
 class RowMoves:
     """The rows that an edit removes from a table and adds to it, by the table's old numbers.
 
-    A row in `added` is the number that it follows, and its key.
+    A row in `added` is the number that it follows, and its key. An edit that sorts the rows does
+    neither, and `moved` has their new numbers.
     """
 
     removed: list[int] = field(default_factory=list)
     added: list[tuple[int, str]] = field(default_factory=list)
+    moved: dict[int, int] = field(default_factory=dict)
 
     def keys_by_new_number(self, rows: Sequence[TableGridRow]) -> dict[int, str]:
         removed, added = sorted(self.removed), sorted(self.added, key=lambda row: row[0])
         followed = [after for after, _ in added]
 
         def moved(number: int) -> int:
+            number = self.moved.get(number, number)
             return number - bisect_left(removed, number) + bisect_left(followed, number)
 
         keys = {moved(row.number): row.key for row in rows if row.number not in removed}
@@ -64,12 +67,13 @@ def with_keys(grid: TableGrid, before: TableGrid | None, revision: Revision) -> 
     if moves := revision.moves.get(grid.id):
         by_number, author = moves.keys_by_new_number(before.rows), revision.author
         keys = [by_number.get(row.number) for row in grid.rows]
-    elif grid.id in revision.undone and len(grid.rows) == len(before.rows):
-        # No edit sorts rows, or both adds and removes some.
-        keys, author = [row.key for row in before.rows], revision.author
     else:
         old, new = ([row.cells for row in each.rows] for each in (before, grid))
         found, author = match_rows(old, new, grid.column_for("name")), OUTSIDE
+        if grid.id in revision.undone and len(old) == len(new):
+            # The step sorted the rows, and then all are recognised, or else it changed their cells.
+            found = found if len(found) == len(new) else {at: at for at in range(len(new))}
+            author = revision.author
         keys = [before.rows[found[at]].key if at in found else None for at in range(len(new))]
     earlier = {row.key: row for row in before.rows}
     rows = [

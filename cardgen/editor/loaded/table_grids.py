@@ -36,6 +36,15 @@ class TableGridRow(NamedTuple):
         return each if isinstance(each, dict) else {}
 
     @property
+    def each_columns(self) -> set[str]:
+        """The columns that its combinations fill. One item of a list may fill several."""
+        items = (
+            item for values in self.each.values() if isinstance(values, list) for item in values
+        )
+        inner = (name for item in items if isinstance(item, dict) for name in item)
+        return set(map(column_name, (*self.each, *inner)))
+
+    @property
     def makes_many_cards(self) -> bool:
         """Tell whether the row makes a card for each combination of some values."""
         return bool(self.each)
@@ -78,6 +87,16 @@ class TableGrid(NamedTuple):
         defaults = reserved_columns.reserved_headings(self.deck.columns)[meaning]
         present = reserved_columns.meanings(self.headings, self.deck.columns)
         return present.get(meaning) or next(iter(defaults), None)
+
+    def meaning_of(self, column: str) -> str:
+        """Return a column's reserved meaning, such as "count", or a blank if it has none."""
+        meanings = reserved_columns.reserved_headings(self.deck.columns)
+        return next((each for each in meanings if self.column_for(each) == column), "")
+
+    @property
+    def defaults(self) -> Mapping[str, str]:
+        """What a blank cell stands for, by its column. Reference cards have no defaults."""
+        return self.deck.defaults if self.keys[-1] == "cards" else {}
 
 
 def read_grids(

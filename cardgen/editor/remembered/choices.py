@@ -9,6 +9,7 @@ from cardgen.host.interface import HostPath
 
 _CHOICES, _ORIGIN = "choices.json", "origin.json"
 _MOST_CHARACTERS = 200
+_SHEET = "sheet "
 # The page's parameters that are remembered.
 _REMEMBERED = ("size", "theme", "language", "paper", "duplex", "backs_reversed", "printer")
 
@@ -36,6 +37,18 @@ def remember_choices(game_file: HostPath, changes: Mapping[str, Any]) -> None:
     write_record(folder / _CHOICES, _Choices(choices=set_choices))
     if paper := chosen.get("paper"):
         write_record(game_file.host.settings_folder / _CHOICES, _Choices(choices={"paper": paper}))
+
+
+def sheet_links(game_file: HostPath) -> dict[str, str]:
+    """Return the link that each table was last fetched from, by the table's id."""
+    stored = _read(game_settings_folder(game_file)).items()
+    return {key.removeprefix(_SHEET): link for key, link in stored if key.startswith(_SHEET)}
+
+
+def remember_sheet_link(game_file: HostPath, table: str, link: str) -> None:
+    """Keep a link with the user's settings, so that a stranger's folder cannot supply one."""
+    folder = game_settings_folder(game_file)
+    write_record(folder / _CHOICES, _Choices(choices=_read(folder) | {_SHEET + table: link}))
 
 
 def _read(folder: HostPath) -> dict[str, str]:

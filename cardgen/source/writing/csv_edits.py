@@ -37,7 +37,21 @@ class RemoveRow(NamedTuple):
     row: int
 
 
-TableChange = SetCell | AddRow | RemoveRow
+class Rearrange(NamedTuple):
+    """Move rows and columns, after all other changes. Nothing above the row `top` is touched.
+
+    `rows` has the new number of each row that moves. `places` lists the columns in their new order,
+    and those up to `width` that it lacks are removed.
+    """
+
+    top: int
+    rows: Mapping[int, int] = {}
+    places: Sequence[int] = ()
+    width: int = 0
+
+
+_CellChange = SetCell | AddRow | RemoveRow
+TableChange = _CellChange | Rearrange
 _CellTexts = Mapping[int, str]
 
 
@@ -76,6 +90,14 @@ class _TableText(NamedTuple):
         line_end = like[len(without_line_end(like)) :] or self.line_end
         return self.dialect.separator.join(cells) + line_end
 
+    def rearranged_row(self, row: str, places: Sequence[int], width: int) -> str:
+        """Return a row, without its line end, with its cells in another order."""
+        cells = self._cells(row)
+        if not width or not row.strip():
+            return without_line_end(row)
+        cells += [""] * (width - len(cells))
+        return self.dialect.separator.join([*(cells[at] for at in places), *cells[width:]])
+
     def _cells(self, row: str) -> list[str]:
         mark = re.escape(self.dialect.separator)
         cells = without_line_end(row) + self.dialect.separator
@@ -106,6 +128,47 @@ def edited_table(
     """Return the file with the changes made. Their row numbers are those of the old table."""
     if is_workbook(data):
         raise InputError("edit-workbook", file=file)
+    if of_cells := [change for change in changes if not isinstance(change, Rearrange)]:
+        data = _with_cells(data, file, encoding, wanted, of_cells)
+    for change in changes:
+        if isinstance(change, Rearrange):
+            data = _rearranged(data, file, encoding, wanted, change)
+    return data
+
+
+def _rearranged(
+    data: bytes, file: str, encoding: str | None, wanted: Collection[str], change: Rearrange
+) -> bytes:
+    stored = stored_text(data, file, encoding)
+    dialect = detect_dialect(normalised(stored.text), wanted)
+    table, (top, moved, places, width) = _split_rows(stored.whole_lines, dialect), change
+    lines = list(table.rows)
+    for number, row in enumerate(table.rows[top - 1 :], top):
+        at = moved.get(number, number) - 1
+        line_end = table.rows[at][len(without_line_end(table.rows[at])) :]
+        lines[at] = table.rearranged_row(row, places, width) + line_end
+    new_places = {old: new for new, old in enumerate(places)}
+    expected = {}
+    for old in parse_rows(normalised(stored.text), dialect):
+        cells = _cell_texts(old)
+        if old.number >= top:
+            kept = (at for at in cells if at in new_places or at >= width)
+            cells = {new_places.get(at, at - width + len(places)): cells[at] for at in kept}
+        if cells:
+            expected[moved.get(old.number, old.number)] = cells
+    text = stored.with_original_ending(table.preamble + "".join(lines))
+    if _cells_read(normalised(text), detect_dialect(normalised(text), wanted)) != expected:
+        raise InputError("edit-unsafe", file=file)
+    return stored.encode(text)
+
+
+def _with_cells(
+    data: bytes,
+    file: str,
+    encoding: str | None,
+    wanted: Collection[str],
+    changes: Sequence[_CellChange],
+) -> bytes:
     stored = stored_text(data, file, encoding)
     read = normalised(stored.text)
     dialect = detect_dialect(read, wanted)
@@ -136,7 +199,7 @@ def _cell_pattern(dialect: Dialect) -> str:
     return rf'(?: *+"(?:[^"]++|"")*+")?+{bare}' if dialect.quoted else bare
 
 
-def _check_range(change: TableChange, row_count: int, file: str) -> None:
+def _check_range(change: _CellChange, row_count: int, file: str) -> None:
     row, lowest = (change.after, 0) if isinstance(change, AddRow) else (change.row, 1)
     if not lowest <= row <= row_count:
         raise InputError("edit-row-gone", file=file, row=row)
@@ -147,7 +210,7 @@ def _check_range(change: TableChange, row_count: int, file: str) -> None:
 
 
 def _plan(
-    rows: Sequence[RawRow], count: int, changes: Sequence[TableChange]
+    rows: Sequence[RawRow], count: int, changes: Sequence[_CellChange]
 ) -> Iterator[_PlannedRow]:
     present = {row.number: _cell_texts(row) for row in rows}
     removed = {change.row for change in changes if isinstance(change, RemoveRow)}
@@ -206,12 +269,16 @@ def _reads_as(
     text: str, plan: Sequence[_PlannedRow], separator: str, wanted: Collection[str]
 ) -> bool:
     dialect = detect_dialect(text, wanted)
-    try:
-        found = {row.number: _cell_texts(row) for row in parse_rows(text, dialect)}
-    except InputError:
-        return False
+    found = _cells_read(text, dialect)
     expected = {number: row.cells for number, row in enumerate(plan, 1) if row.cells}
     return found == expected and (dialect.separator == separator or not found)
+
+
+def _cells_read(text: str, dialect: Dialect) -> dict[int, _CellTexts] | None:
+    try:
+        return {row.number: _cell_texts(row) for row in parse_rows(text, dialect)}
+    except InputError:
+        return None
 
 
 def _unsafe_edit_error(file: str, table: _TableText, plan: Sequence[_PlannedRow]) -> InputError:

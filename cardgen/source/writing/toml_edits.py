@@ -60,7 +60,14 @@ class Rename(NamedTuple):
     to: str
 
 
-TomlChange = Set | Remove | Insert | Move | Rename
+class Sort(NamedTuple):
+    """Put the keys of a table, or all the indexes of a list, in an order."""
+
+    path: KeyPath
+    order: Sequence[str | int]
+
+
+TomlChange = Sort | Set | Remove | Insert | Move | Rename
 
 
 class _FloatingKey(str):
@@ -104,6 +111,8 @@ class _TomlEditor:
                 self._remove(path)
         elif isinstance(change, Move):
             self._move(path, change.to)
+        elif isinstance(change, Sort):
+            self._sort(path, change.order)
         elif isinstance(change, Rename):
             self._rename(path, _storable(change.to))
         elif self._exists(path[:-1]):
@@ -224,12 +233,23 @@ class _TomlEditor:
 
     def _move(self, path: KeyPath, to: int) -> None:
         index, to = self._index(path), self._index((*path[:-1], to))
-        plain, written = self._at(path[:-1])
-        plain.insert(to, plain.pop(index))
-        # Sorting takes an item's comments along, which removing and inserting it would not.
-        ranks = [rank for rank in range(len(plain)) if rank != to]
-        ranks.insert(index, to)
-        in_turn = iter(ranks)
+        order = list(range(len(self._at(path[:-1])[0])))
+        order.insert(to, order.pop(index))
+        self._sort(path[:-1], order)
+
+    def _sort(self, path: KeyPath, order: Sequence[str | int]) -> None:
+        """Sorting takes an item's comments along, which removing and inserting it would not."""
+        plain, written = self._at(path)
+        ranks = {step: rank for rank, step in enumerate(order)}
+        if isinstance(plain, dict):
+            # A key that the order lacks goes last.
+            keys = sorted(plain, key=lambda key: ranks.get(key, len(ranks)))
+            for key in keys:
+                plain[key] = plain.pop(key)
+            written.sort(key=keys.index)
+            return
+        plain[:] = [plain[int(index)] for index in order]
+        in_turn = (ranks[index] for index in range(len(plain)))
         with _keeping_headings_in_place(written if isinstance(written, tomlrt.AoT) else []):
             written.sort(key=lambda _: next(in_turn))
 

@@ -21,6 +21,7 @@ _BACKGROUND_OPERATIONS: dict[str, Priority] = {
     "check": "checks",
     "pictures": "checks",
     "download": "downloads",
+    "sheet": "downloads",
     "create": "downloads",
     "printed": "downloads",
     "printer": "downloads",

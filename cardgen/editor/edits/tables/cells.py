@@ -21,6 +21,11 @@ def find_row(grid: TableGrid, key: str) -> TableGridRow:
     raise InputError("edit-row-lost", file=grid.file)
 
 
+def check_column(grid: TableGrid, column: str) -> None:
+    if column not in grid.headings:
+        raise InputError("edit-column-gone", file=grid.file, column=column)
+
+
 def row_of(edit: PendingEdit, card: Card) -> TableGridRow:
     return next(row for row in edit.grid_of(card).rows if row.number == card.row)
 
@@ -36,7 +41,8 @@ def set_cell(
     key = _key_for(grid, row.written, heading)
     path = *grid.keys, row.number - 1, key
     # A column of the game file exists only while some row has it, so its last cell is kept.
-    others = (other for other in grid.rows if other is not row)
+    changed = {each.key for each, name in edit.changed_cells if name == column_name(heading)}
+    others = (other for other in grid.rows if other.key not in changed)
     if not text and key in row.written and any(column_name(heading) in o.cells for o in others):
         edit.change_inline_table(grid, Remove(path))
     else:
@@ -60,7 +66,7 @@ def add_row(
         table = {_key_for(grid, {}, heading): _toml_value(text) for heading, text in filled}
         add_written_row(edit, grid, after, table, key)
         return
-    _check_writable(grid)
+    check_writable(grid)
     by_place = {_column_place(edit, grid, heading): text for heading, text in filled}
     headed = {*grid.places.values(), *edit.added_columns[grid.file].values()}
     by_place |= {place: text for place, text in unheaded.items() if place not in headed}
@@ -87,7 +93,7 @@ def remove_row(edit: PendingEdit, grid: TableGrid, row: TableGridRow) -> None:
     if grid.kind == "inline":
         edit.change_inline_table(grid, Remove((*grid.keys, row.number - 1)))
     else:
-        _check_writable(grid)
+        check_writable(grid)
         edit.change_table(grid, RemoveRow(row.number))
 
 
@@ -108,7 +114,7 @@ def has_own_row(edit: PendingEdit, card: Card) -> bool:
 
 def require_own_row(edit: PendingEdit, card: Card) -> TableGridRow:
     """Return a card's row, or refuse a card whose row cannot take a change of its own."""
-    _check_writable(edit.grid_of(card))
+    check_writable(edit.grid_of(card))
     if (row := row_of(edit, card)).makes_many_cards:
         raise InputError("edit-card-shares-row", card=card.name)
     return row
@@ -130,7 +136,7 @@ def set_card_layout(edit: PendingEdit, card: Card, side: SideName, layout: str) 
 
 def _column_place(edit: PendingEdit, grid: TableGrid, heading: str) -> int:
     """Return the place of a column in a table's file, and add the column if it is missing."""
-    _check_writable(grid)
+    check_writable(grid)
     name, added = column_name(heading), edit.added_columns[grid.file]
     if name not in grid.places and name not in added:
         added[name] = grid.width + len(added)
@@ -138,7 +144,7 @@ def _column_place(edit: PendingEdit, grid: TableGrid, heading: str) -> int:
     return grid.places[name] if name in grid.places else added[name]
 
 
-def _check_writable(grid: TableGrid) -> None:
+def check_writable(grid: TableGrid) -> None:
     if grid.is_read_only:
         raise InputError("edit-table-read-only", file=grid.file, kind=grid.kind)
 

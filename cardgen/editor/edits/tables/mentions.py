@@ -36,14 +36,19 @@ _CARD_SETTINGS = {
 }
 
 
-def follow_new_names(edit: PendingEdit, grid: TableGrid, names: NewNames) -> None:
+def follow_new_names(
+    edit: PendingEdit, grid: TableGrid, names: NewNames, cells_stay: bool = False
+) -> None:
+    """Follow the names. With `cells_stay`, they come from another column, and no cell changes."""
     by_column = _replacements_by_column(edit.game, grid, names)
+    if cells_stay:
+        by_column = {name: new for name, new in by_column.items() if name not in grid.headings}
     for place, value in (*_in_rules(edit.game, names), *_in_conditions(edit.game, by_column)):
         if not place.file.startswith(ASSETS_PREFIX):
             edit.set(place, value)
     for row, column, text in _in_cells(edit.game, grid, by_column):
         cells.set_cell(edit, grid, row, column, text)
-    for file, text in _rulesheets(edit).items():
+    for file, text in rulesheets(edit).items():
         if (new := DIRECTIVE.sub(partial(_new_directive, edit.game, names), text)) != text:
             edit.write_rules(file, new)
 
@@ -137,7 +142,7 @@ def _group_conditions(groups: Sequence[HandGroup], owner: Origin) -> Iterator[tu
     return ((owner / "groups" / index / "where", group.where) for index, group in enumerate(groups))
 
 
-def _rulesheets(edit: PendingEdit) -> dict[str, str]:
+def rulesheets(edit: PendingEdit) -> dict[str, str]:
     """Return the text of the game's own rulesheet in each language, by its file."""
     spec, texts = edit.view.definition.spec, {}
     translations = [(Language(code, True), each.rulesheet) for code, each in spec.languages.items()]

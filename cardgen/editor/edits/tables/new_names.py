@@ -15,12 +15,14 @@ Cells = Mapping[str, str]
 class RowChanges(NamedTuple):
     """What is about to happen to a table's rows, by their numbers. Cells go by column name.
 
-    A row in `added` is the number that it follows, and its cells.
+    A row in `added` is the number that it follows, and its cells. `moved` has the new number of
+    each row that is sorted.
     """
 
     changed: Mapping[int, Cells] = {}
     removed: Collection[int] = ()
     added: Sequence[tuple[int, Cells]] = ()
+    moved: Mapping[int, int] = {}
 
 
 class NewName(NamedTuple):
@@ -34,10 +36,9 @@ def own_name(card: Card) -> str:
 
 def new_names(game: Game, grid: TableGrid, changes: RowChanges) -> dict[Card, NewName]:
     """Return the cards whose name or id will change. Ids shift among cards of one name."""
-    named = {grid.column_for("name"), grid.column_for("count")}
-    if not (
-        changes.removed or changes.added or any(named & {*c} for c in changes.changed.values())
-    ):
+    named = {grid.column_for("name") or "", grid.column_for("count")}
+    is_named = any(named & {*cells} for cells in changes.changed.values())
+    if not (changes.removed or changes.added or changes.moved or is_named):
         return {}
     own = [card for card in game.printed if grid_id(card) == grid.id]
     cards: list[tuple[Card | None, str]] = [(card, own_name(card)) for card in game.printed]
@@ -70,4 +71,5 @@ def _cards_after(
     ]
     found += ((n, now.get(n), cells.get(name, "")) for n, cells in changed.items() if prints(cells))
     found += ((n + 0.5, None, cells.get(name, "")) for n, cells in changes.added if prints(cells))
-    return ((card, text.strip()) for _, card, text in sorted(found, key=lambda each: each[0]))
+    found.sort(key=lambda each: changes.moved.get(int(each[0]), each[0]))
+    return ((card, text.strip()) for _, card, text in found)

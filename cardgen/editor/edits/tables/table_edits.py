@@ -27,14 +27,14 @@ def set_cell(
 ) -> EditResult:
     """Set a cell. The page gives its blank row a key, and that row `is_new` until it is saved."""
     grid = edit.grid(table)
-    _check_column(grid, column)
+    cells.check_column(grid, column)
     if is_new and all(each.key != row for each in grid.rows):
         if text.strip():
-            _keep_references(edit, grid, RowChanges(added=[(grid.last_number, {column: text})]))
+            keep_references(edit, grid, RowChanges(added=[(grid.last_number, {column: text})]))
             cells.add_row(edit, grid, grid.last_number, {column: text}, row)
         return EditResult(Message("edited-row-added"))
     found = cells.find_row(grid, row)
-    _keep_references(edit, grid, RowChanges({found.number: {column: text}}))
+    keep_references(edit, grid, RowChanges({found.number: {column: text}}))
     cells.set_cell(edit, grid, found, column, text)
     if column != grid.column_for("name") and (name := _card_name(grid, found)):
         return EditResult(Message("edited-card-cell", column=grid.headings[column], card=name))
@@ -46,12 +46,7 @@ def _card_name(grid: TableGrid, row: TableGridRow) -> str:
     return "" if row.makes_many_cards else row.cells.get(grid.column_for("name") or "", "")[:60]
 
 
-def _check_column(grid: TableGrid, column: str) -> None:
-    if column not in grid.headings:
-        raise InputError("edit-column-gone", file=grid.file, column=column)
-
-
-def _keep_references(
+def keep_references(
     edit: PendingEdit, grid: TableGrid, changes: RowChanges, taken: TableGridRow | None = None
 ) -> Mapping[str, str]:
     """Keep the pictures and mentions of each card whose name, id or number is about to change.
@@ -62,7 +57,7 @@ def _keep_references(
     of_row = [c for c in cards if c.row == taken.number and grid_id(c) == grid.id] if taken else []
     is_counted = any(grid.column_for("count") in row for row in changes.changed.values())
     is_inserted = any(after < grid.last_number for after, _ in changes.added)
-    numbers_shift = bool(taken) or is_counted or is_inserted
+    numbers_shift = bool(taken or changes.moved) or is_counted or is_inserted
     if names:
         follow_new_names(edit, grid, names)
     if not (names or numbers_shift):
@@ -73,9 +68,7 @@ def _keep_references(
 
 def set_card_cell(edit: PendingEdit, card: str, column: str, text: str) -> EditResult:
     found = edit.view.card(card)
-    _keep_references(
-        edit, edit.grid_of(found), RowChanges({found.row: {column_name(column): text}})
-    )
+    keep_references(edit, edit.grid_of(found), RowChanges({found.row: {column_name(column): text}}))
     cells.set_card_cell(edit, found, column, text)
     return EditResult(Message("edited-card-cell", column=column, card=found.name))
 
@@ -89,7 +82,7 @@ def copy_row(edit: PendingEdit, table: str, row: str, key: str = "") -> EditResu
         taken = {each.cells.get(name_column) for each in grid.rows}
         names = (f"{copy[name_column]} {number}" for number in count(2))
         copy[name_column] = next(name for name in names if name not in taken)
-    copy |= _keep_references(edit, grid, RowChanges(added=[(original.number, copy)]), original)
+    copy |= keep_references(edit, grid, RowChanges(added=[(original.number, copy)]), original)
     cells.add_row(edit, grid, original.number, copy, key)
     return EditResult(Message("edited-row-copied", row=original.number))
 
@@ -98,7 +91,7 @@ def remove_row(edit: PendingEdit, table: str, row: str) -> EditResult:
     """Remove a row, and put it in the bin unless it is blank."""
     grid = edit.grid(table)
     found = cells.find_row(grid, row)
-    added = _keep_references(edit, grid, RowChanges(removed=[found.number]), found)
+    added = keep_references(edit, grid, RowChanges(removed=[found.number]), found)
     cells.remove_row(edit, grid, found)
     removed = RemovedRow.of(grid, found, added)
     name = _card_name(grid, found)
@@ -115,7 +108,7 @@ def restore_row(edit: PendingEdit, table: str, removed: RemovedRow) -> EditResul
     """Bring a row back from the bin, with any of its columns that have gone since."""
     grid = edit.view.grids.get(table) or _first_reference_grid(edit, table)
     after = removed.place_in(grid)
-    _keep_references(edit, grid, RowChanges(added=[(after, removed.cells_by_name)]))
+    keep_references(edit, grid, RowChanges(added=[(after, removed.cells_by_name)]))
     if grid.kind == "inline" and removed.written:
         cells.add_written_row(edit, grid, after, removed.written)
     else:
@@ -143,7 +136,7 @@ def paste(
 ) -> EditResult:
     """Paste over `rows`, from `column` on. What is left makes new rows, but not under a search."""
     grid = edit.grid(table)
-    _check_column(grid, column)
+    cells.check_column(grid, column)
     pasted, by_key = pasted_rows(grid, column, text), {row.key: row for row in grid.rows}
     while len(pasted) > len(rows) and not any(pasted[-1].values()):
         pasted.pop()
@@ -154,7 +147,7 @@ def paste(
     changed = {row.number: new for row, new in zip(targets, named, strict=False)}
     end = grid.last_number
     if not _reorders_cards(grid, targets, named):
-        _keep_references(
+        keep_references(
             edit, grid, RowChanges(changed, added=[(end, new) for new in named[len(rows) :]])
         )
     for row, new in zip(targets, pasted, strict=False):

@@ -16,6 +16,7 @@ import { unanswered } from "./unanswered.js";
  * @typedef {object} EditOptions
  * @property {File} [file]
  * @property {File[]} [files] Many pictures, each of which is placed by its name.
+ * @property {string} [batch] An upload that the server has already.
  * @property {number} [seen]
  * @property {Query} [view] The game, size, theme and language to change.
  * @property {string} [series] Edits of one series, one after another, are undone together.
@@ -50,7 +51,7 @@ export function edit(name, values, options = {}) {
     query: { ...view, ...query, tab },
     values,
     copy,
-    hasUpload: Boolean(file ?? files),
+    hasUpload: Boolean(file ?? files ?? options.batch),
   };
   unanswered.add(pending);
   const outcome = enqueue(
@@ -63,7 +64,7 @@ export function edit(name, values, options = {}) {
       const body = (pending.values = values instanceof Function ? values() : values);
       const batch = file
         ? await upload([[file.name, file]])
-        : files && (await upload(asPictureBatch(files)));
+        : (options.batch ?? (files && (await upload(asPictureBatch(files)))));
       const result = await send("/edit/game", { ...query, batch }, body, target);
       const folder = folderName(result.state.game?.folder ?? "");
       const news = isFirst ? `Your changes go into your own copy, in the folder “${folder}”.` : "";

@@ -172,8 +172,18 @@
  * @property {string} id
  * @property {"text" | "workbook" | "list" | "inline"} kind
  * @property {string} file
- * @property {{name: string, heading: string}[]} columns
+ * @property {Column[]} columns
+ * @property {string[][]} tallied The name and heading of each column that its cards have.
+ * @property {string} sheetLink The Google sheet that the user last fetched it from.
  * @property {Row[]} rows
+ */
+
+/**
+ * @typedef {object} Column
+ * @property {string} name
+ * @property {string} heading
+ * @property {string} meaning "name", "count", "layout", "back" or blank.
+ * @property {string} blank What a blank cell stands for.
  */
 
 /**

@@ -8,10 +8,20 @@ import { cellColorPicker } from "../parts/card_extras.js";
 import { firstClickOnly, iconButton, textField } from "../parts/controls.js";
 import { preflight } from "../parts/diagnostics.js";
 import { icon } from "../parts/icons.js";
+import { columnMenu } from "./grid_columns.js";
+import { chosenCard, isRowOf } from "./grid_finding.js";
 import { pasteInGrid } from "./grid_paste.js";
-import { ROWS_PER_PAGE, isBlankRow, isNewRow, noteSaved, startNewRow } from "./grid_rows.js";
+import { rangeHandlers, selectedRange } from "./grid_range.js";
+import {
+  ROWS_PER_PAGE,
+  cellOf,
+  isBlankRow,
+  isNewRow,
+  noteSaved,
+  startNewRow,
+} from "./grid_rows.js";
 
-/** @import { Diagnostic, Row, Table } from "../core/types.js" */
+/** @import { Column, Diagnostic, Row, Table } from "../core/types.js" */
 /** @import { GridView } from "./grid_rows.js" */
 
 /** The key of the row that was last begun in the blank one. */
@@ -19,26 +29,38 @@ let begun = "";
 
 /** @param {GridView} grid @param {boolean} isEditable */
 export function cardGrid(grid, isEditable) {
+  const chosen = chosenCard();
   const { table, columns } = grid;
   const { diagnostics } = preflight();
+  const range = selectedRange(grid);
+  const selected = new Set(range?.rows);
+  const pinned = columns.find(({ meaning }) => meaning === "name") ?? columns[0];
+  /** @param {Row} row @param {Column} column */
+  const classOf = (row, column) =>
+    [
+      column === pinned && "pinned",
+      selected.has(row) && range?.columns.includes(column.name) && "selected",
+    ]
+      .filter(Boolean)
+      .join(" ");
   let nextNumber = (table.rows.at(-1)?.number ?? 0) + 1;
   const rows = grid.rows.map((row) => {
     const number = row.number || (isNewRow(row) ? nextNumber++ : 0);
     const cells = columns.map((column) =>
       h(
         "td",
-        { key: column.name },
+        { key: column.name, class: classOf(row, column) },
         isEditable ? cellField(grid, row, number, column) : cellOf(row, column.name),
         isEditable && cellColorPicker(row, column.name),
       ),
     );
-    const show = () => row.card && row.card !== params.card && setParams({ card: row.card });
+    const show = () => row.card && !isRowOf(row, chosen) && setParams({ card: row.card });
     return h(
       "tr",
       {
         key: row.key,
         "data-key": row.key,
-        class: row.card && row.card === params.card && "current",
+        class: isRowOf(row, chosen) && "current",
         onclick: () => void show(),
       },
       row.number ? rowHeading(table, row, diagnostics) : unsavedRowHeading(row),
@@ -46,10 +68,10 @@ export function cardGrid(grid, isEditable) {
       isEditable && h("td.actions", null, row.number > 0 && rowButtons(table, row)),
     );
   });
-  const headings = columns.map((column) => columnHeading(table, column));
+  const headings = columns.map((column) => columnHeading(table, column, column === pinned));
   return h(
     "table.grid",
-    { id: "grid" },
+    { id: "grid", ...(isEditable && rangeHandlers(grid)) },
     h(
       "thead",
       null,
@@ -59,17 +81,22 @@ export function cardGrid(grid, isEditable) {
   );
 }
 
-/** Returns a cell's text. A column may have a name that every object has, such as “constructor”.
- * @param {Row} row @param {string} column */
-function cellOf({ cells }, column) {
-  return Object.hasOwn(cells, column) ? cells[column] : "";
-}
-
-/** @param {Table} table @param {Table["columns"][number]} column */
-function columnHeading({ rows }, { name, heading }) {
-  const lengths = rows.slice(0, 200).map((row) => cellOf(row, name).length);
+/** @param {Table} table @param {Column} column @param {boolean} isPinned */
+function columnHeading(table, column, isPinned) {
+  const { name, heading } = column;
+  const lengths = table.rows.slice(0, 200).map((row) => cellOf(row, name).length);
   const width = Math.min(Math.max(Math.max(heading.length, ...lengths) + 3, 10), 40);
-  return h("th", { key: name, scope: "col", style: { "min-width": `${width}ch` } }, heading);
+  return h(
+    "th",
+    {
+      key: name,
+      scope: "col",
+      class: isPinned && "pinned",
+      "data-column": name,
+      style: { "--width": `${width}ch` },
+    },
+    columnMenu(table, column),
+  );
 }
 
 /** @param {Table} table @param {Row} row @param {Diagnostic[]} diagnostics */
@@ -97,7 +124,7 @@ function unsavedRowHeading(row) {
 }
 
 /** @param {GridView} grid @param {Row} row @param {number} number The one that it has or will have.
- * @param {Table["columns"][number]} column */
+ * @param {Column} column */
 function cellField(grid, row, number, { name: column, heading }) {
   /** @param {string} text @param {number} seen */
   const save = async (text, seen) => {
@@ -118,10 +145,11 @@ function cellField(grid, row, number, { name: column, heading }) {
     id: `cell-${number}-${column}`,
     rows: 1,
     "data-column": column,
+    "data-rich": true,
     "data-keeps-refused": true,
     "aria-label": `${heading}, ${row.number ? `row ${row.number}` : "new row"}`,
     placeholder: isBlankRow(row) && column === grid.columns[0].name ? "New card" : undefined,
-    onfocus: () => void (row.card && setParams({ card: row.card })),
+    onfocus: () => void (row.card && !isRowOf(row, chosenCard()) && setParams({ card: row.card })),
     oninput,
     /** @param {ClipboardEvent & {target: HTMLTextAreaElement}} event */
     onpaste: (event) => void pasteInGrid(event, grid, row, column),

@@ -14,19 +14,24 @@ import { askForName } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { cardDrop } from "../stage/picture_drop.js";
 import { cardGrid } from "./card_grid.js";
-import { ROWS_PER_PAGE, gridView } from "./grid_rows.js";
+import { sheetControls } from "./google_sheet.js";
+import { findChosenCard } from "./grid_finding.js";
+import { rangeButtons, selectedRange } from "./grid_range.js";
+import { ROWS_PER_PAGE, gridView, isReadOnly } from "./grid_rows.js";
+import { talliedColumn, tallySection } from "./tally.js";
 
 /** @import { Game, Row, Table } from "../core/types.js" */
 
 /** @param {Game} game */
 export function cardsTab(game) {
-  /** @type {Table[] | null} */
-  const tables = resource("/api/tables").value;
+  /** @type {{value: Table[] | null, isFresh: boolean}} */
+  const { value: tables, isFresh } = resource("/api/tables");
   if (!tables) return h("div.empty", { "aria-busy": true }, "Reading the cards…");
+  findChosenCard(game, tables, isFresh);
   const table = tables.find(({ id }) => id === params.table) ?? tables[0];
-  const isReadOnly = table.kind === "workbook" || table.kind === "list";
-  const isEditable = state.setup.editable && !isReadOnly;
+  const isEditable = state.setup.editable && !isReadOnly(table);
   const grid = gridView(table, isEditable);
+  const range = selectedRange(grid);
   const card = currentCard(game);
   const diagnostics = diagnosticsOn(card);
   const drop = state.setup.editable ? cardDrop(game, card, "front") : null;
@@ -40,9 +45,9 @@ export function cardsTab(game) {
         tables.length > 1 && tablePicker(tables, table),
         searchField(),
         pager(grid.found, grid.start),
-        isEditable && addButtons(table),
+        range ? rangeButtons(grid, range) : state.setup.editable && tableButtons(table),
       ),
-      isReadOnly && readOnlyNotice(table),
+      isReadOnly(table) && readOnlyNotice(table),
       h(
         "div.scroll.sheet",
         {
@@ -59,7 +64,7 @@ export function cardsTab(game) {
     ),
     h(
       "aside.panel.sample",
-      { "aria-label": "The card" },
+      { "aria-label": "The card", class: talliedColumn(table) && "with-tally" },
       h(
         "section",
         null,
@@ -73,6 +78,7 @@ export function cardsTab(game) {
         isEditable && lackingParts(card),
         diagnosticList(diagnostics),
       ),
+      tallySection(table),
     ),
   ];
 }
@@ -130,7 +136,7 @@ function pager(rows, start) {
 }
 
 /** @param {Table} table */
-function addButtons(table) {
+function tableButtons(table) {
   const label = "Its heading. Under Layout, a text can then show it.";
   const question = { title: "A new column", label, verb: "Add the column" };
   const addColumn = () =>
@@ -142,8 +148,11 @@ function addButtons(table) {
   return h(
     "div.row.at-end",
     null,
-    button([icon("add"), "Column"], addColumn, { id: "add-column" }),
-    button([icon("add"), "Card"], addCard, { id: "add-card", class: "primary" }),
+    sheetControls(table),
+    !isReadOnly(table) && [
+      button([icon("add"), "Column"], addColumn, { id: "add-column" }),
+      button([icon("add"), "Card"], addCard, { id: "add-card", class: "primary" }),
+    ],
   );
 }
 

@@ -5,6 +5,7 @@ import { seenVersion } from "../core/fetch_cache.js";
 import { params } from "../core/router.js";
 import { discardTyping } from "../parts/controls.js";
 import { askToChoose } from "../parts/dialog.js";
+import { fillRange, selectedRange } from "./grid_range.js";
 import { isBlankRow, isSavedRow } from "./grid_rows.js";
 
 /** @import { Row } from "../core/types.js" */
@@ -16,12 +17,16 @@ export async function pasteInGrid(event, grid, row, column) {
   const { target, clipboardData } = event;
   const text = clipboardData?.getData("text/plain") ?? "";
   const lines = text.replace(/\r?\n$/, "").split(/\r\n?|\n/).length;
-  if (lines === 1 && !text.includes("\t")) return;
+  const [range, isOneCell] = [selectedRange(grid), lines === 1 && !text.includes("\t")];
+  if (isOneCell && !range) return;
   event.preventDefault();
+  if (isOneCell) return text && fillRange(grid, text.trim());
+  if (range) [row, column] = [range.rows[0], range.columns[0]];
   const seen = seenVersion();
   // A spreadsheet program adds a table in HTML, or at least ends its last row.
   const isCells =
     /\t|\n$/.test(text) ||
+    range ||
     isBlankRow(row) ||
     clipboardData?.getData("text/html").includes("<table");
   const into = isCells ? "rows" : await askWhere(lines);
@@ -40,6 +45,8 @@ export async function pasteInGrid(event, grid, row, column) {
  * @param {GridView} grid @param {Row} row */
 function rowsFrom({ rows, found }, row) {
   if (!row.number && !isSavedRow(row) && !Object.keys(row.cells).length) return [];
+  // A range may begin on an earlier page.
+  if (!rows.includes(row)) return found.slice(found.indexOf(row)).map(({ key }) => key);
   const shown = rows.slice(rows.indexOf(row)).filter((each) => each === row || isSavedRow(each));
   const end = found.findLastIndex((each) => rows.includes(each));
   return [...shown, ...found.slice(end + 1)].map(({ key }) => key);

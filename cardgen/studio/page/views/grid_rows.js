@@ -28,8 +28,7 @@ let last = null;
 /** @param {Table} table @param {boolean} isEditable @returns {GridView} */
 export function gridView(table, isEditable) {
   const wanted = params.search.trim();
-  const isFound = searchFor(wanted);
-  const found = table.rows.filter(({ cells }) => isFound(Object.values(cells)));
+  const found = rowsFound(table, wanted);
   const before = last?.table.id === table.id ? last : { rows: [], columns: [] };
   const fields = cellFields();
   const typed = fields.filter(isTyping);
@@ -57,6 +56,23 @@ export function gridView(table, isEditable) {
   if (isEditable && !wanted && isAtEnd) rows.push(unsavedRow(blankKey));
   const columns = withHeld(table.columns, before.columns, ({ name }) => name, heldColumn);
   return (last = { table, found, start, rows, columns });
+}
+
+/** @param {Table} table @param {string} search */
+export function rowsFound(table, search) {
+  const isFound = searchFor(search);
+  return table.rows.filter(({ cells }) => isFound(Object.values(cells)));
+}
+
+/** Returns a cell's text. A column may have a name that every object has, such as “constructor”.
+ * @param {Row} row @param {string} column */
+export function cellOf({ cells }, column) {
+  return Object.hasOwn(cells, column) ? cells[column] : "";
+}
+
+/** @param {Table} table */
+export function isReadOnly({ kind }) {
+  return kind === "workbook" || kind === "list";
 }
 
 function cellFields() {
