@@ -90,7 +90,7 @@ def download_table(
     """Return a sheet as the kind of file that `name` is, and how many rows its `readers` find."""
     uses = column_uses(all_nodes(definition.layouts.values()), definition.rules, "")
     data = _download(definition.root.host, link, seconds)
-    data = _converted(data, link, file_in_memory(name, data), readers[0], uses, listener)
+    data = _converted(data, link, name, readers[0], uses, listener)
     return data, sum(_count_rows(file_in_memory(name, data), deck, uses) for deck in readers)
 
 
@@ -163,24 +163,24 @@ def _download(host: Host, link: SheetLink, seconds: float) -> bytes:
 def _converted(
     data: bytes,
     link: SheetLink,
-    table: ConfinedFile,
+    name: str,
     deck: DeckDefinition,
     uses: ColumnUses,
     listener: Listener,
 ) -> bytes:
     """Put a download in the table's format. Text is written anew, so that no cell is a formula."""
-    separator = _SEPARATORS.get(table.path.suffix.lower())
+    separator = _SEPARATORS.get(PurePosixPath(name).suffix.lower())
     if not separator:
         return data
     if not link.is_workbook:
         try:
-            rows = list(csv.reader(io.StringIO(decode(data, table.name).text), strict=True))
+            rows = list(csv.reader(io.StringIO(decode(data, name).text), strict=True))
         except csv.Error as error:
             raise InputError("pull-not-a-csv", reason=str(error)) from None
         return csv_bytes(rows, separator)
-    copy = csv_copy(file_in_memory(table.name, data), deck, uses, separator)
+    copy = csv_copy(file_in_memory(name, data), deck, uses, separator)
     notes = [replace(diagnostic, severity="note") for diagnostic in copy.diagnostics]
-    notes += (loss.as_diagnostic(Origin(table.name), "note") for loss in copy.losses)
+    notes += (loss.as_diagnostic(Origin(name), "note") for loss in copy.losses)
     listener.report(notes)
     return copy.data
 

@@ -185,6 +185,7 @@ def test_the_studio_fetches_a_sheet_as_a_step_and_keeps_its_link_to_itself(link,
     query = {"edit": "use_sheet", "batch": sheet["batch"], "run": state["run"]}
     studio.handle("edit", query | {"seen": str(state["version"])}, sheet["values"])
     assert printed(game) == ["Sloop, ½"] * 2
+    assert studio.handle("tables", {})[0]["kind"] == "text"
     assert studio.handle("tables", {})[0]["sheetLink"] == link("shared/edit")
     assert not any(b"127.0.0.1" in data for data in contents(game).values() if data)
     studio.handle("undo", {})

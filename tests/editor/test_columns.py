@@ -172,6 +172,13 @@ def test_a_used_column_prints_blank_until_it_comes_back_to_its_cards(make, write
     ]
 
 
+def test_another_column_takes_the_place_of_a_removed_one(make):
+    game = make(COSTS, "name,cost,new cost\nAxe,1,2\n")
+    EditDriver(game)("remove_column", table=MAIN, column="cost")
+    rename(game, "new_cost", "cost")
+    assert printed(game) == ["Axe 2"]
+
+
 def test_a_column_that_the_game_cannot_do_without_stays(make):
     run("new", "poker", "--from", "poker")
     assert "the hand “Flush”" in refusal("poker", "remove_column", column="suit")

@@ -61,7 +61,7 @@ def test_a_sheet_is_fetched_and_its_columns_are_worked_on(page, make, monkeypatc
         page.fill("dialog input", "Ship")
         page.keyboard.press("Enter")
         expect(page.locator("#column-ship")).to_be_focused()
-        expect(page.locator("#tally tr")).to_have_text(["Sloop, ½2100%"])
+        expect(page.locator("#tally tbody tr")).to_have_text(["Sloop, ½2100%"])
         choose(page, "#column-count", "Remove")
         page.get_by_role("button", name="Remove the column").click()
         expect(page.locator("#column-count")).to_have_count(0)

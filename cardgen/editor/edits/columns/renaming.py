@@ -17,6 +17,7 @@ from cardgen.editor.edits.columns.references import CARDGEN, NO_CARD, Reference,
 from cardgen.editor.edits.columns.table_columns import (
     all_grids,
     columns_of,
+    set_default,
     set_meanings,
     translations_of,
     write_headings,
@@ -129,7 +130,7 @@ def _check_free(
         return
     read = (grids[id] for each in reach.followed for id in grids if id in each.sources)
     for grid in (*reach.grids, *read):
-        if new in columns_of(grid):
+        if new in columns_of(grid) and not _is_removed(grid, new):
             raise InputError("column-heading-taken", heading=heading, deck=grid.deck.name)
     ids = {grid.id for grid in reach.grids}
     is_same = _BY_MEANING.get(new) == reach.grids[0].meaning_of(old)
@@ -138,6 +139,12 @@ def _check_free(
     users += (e.user for e in found if is_filled_in and e.column == new and e.sources & ids)
     if users:
         raise InputError("column-heading-means-more", heading=heading, user=users[0])
+
+
+def _is_removed(grid: TableGrid, column: str) -> bool:
+    """Tell whether a column is just the blank that its removal left. Another may take its place."""
+    is_combined = any(column in row.each_columns for row in grid.rows)
+    return grid.defaults.get(column) == "" and column not in grid.headings and not is_combined
 
 
 # The tables.
@@ -155,6 +162,9 @@ def _rename_in_tables(edit: PendingEdit, reaches: Mapping[str, _Reach], new: _He
         if grid.deck.name not in decks_done:
             decks_done.add(grid.deck.name)
             _keep_meanings(edit, grid, headings)
+        for name in map(column_name, headings.values()):
+            if name not in headings and _is_removed(grid, name):
+                set_default(edit, grid, name, None)
         if grid.keys[-1] == "cards":
             _rename_keys(edit, grid.deck.origin / "defaults", grid.deck.settings.defaults, headings)
 

@@ -61,7 +61,7 @@ export function cardGrid(grid, isEditable) {
         key: row.key,
         "data-key": row.key,
         class: isRowOf(row, chosen) && "current",
-        onclick: () => void show(),
+        onclick: (/** @type {MouseEvent} */ { shiftKey }) => void (shiftKey || show()),
       },
       row.number ? rowHeading(table, row, diagnostics) : unsavedRowHeading(row),
       cells,
@@ -125,7 +125,7 @@ function unsavedRowHeading(row) {
 
 /** @param {GridView} grid @param {Row} row @param {number} number The one that it has or will have.
  * @param {Column} column */
-function cellField(grid, row, number, { name: column, heading }) {
+function cellField(grid, row, number, { name: column, heading, blank }) {
   /** @param {string} text @param {number} seen */
   const save = async (text, seen) => {
     const values = { table: grid.table.id, row: row.key, column, text, is_new: isNewRow(row) };
@@ -148,7 +148,10 @@ function cellField(grid, row, number, { name: column, heading }) {
     "data-rich": true,
     "data-keeps-refused": true,
     "aria-label": `${heading}, ${row.number ? `row ${row.number}` : "new row"}`,
-    placeholder: isBlankRow(row) && column === grid.columns[0].name ? "New card" : undefined,
+    placeholder:
+      isBlankRow(row) && column === grid.columns[0].name
+        ? "New card"
+        : (row.card && !row.makesManyCards && blank) || undefined,
     onfocus: () => void (row.card && !isRowOf(row, chosenCard()) && setParams({ card: row.card })),
     oninput,
     /** @param {ClipboardEvent & {target: HTMLTextAreaElement}} event */

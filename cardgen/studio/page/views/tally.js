@@ -67,10 +67,12 @@ function bars({ values, others, blank, cards }) {
       "tr",
       { class: "isRest" in each && "rest" },
       h("th", { scope: "row", title: each.text }, each.text),
-      h("td.bar", null, h("div", { style: { width: `${(100 * each.copies) / most}%` } })),
+      h("td.length", null, h("div", { style: { width: `${(100 * each.copies) / most}%` } })),
       h("td", null, each.copies),
       h("td.share", null, `${Math.round((100 * each.copies) / cards)}%`),
     ),
   );
-  return h("table", { "aria-label": "Cards with each value" }, h("tbody", null, rows));
+  const headings = ["Cards", "Share"].map((text) => h("th", { scope: "col" }, text));
+  const head = h("thead", null, h("tr", null, h("td", { colspan: 2 }), headings));
+  return h("table", { "aria-label": "Cards with each value" }, head, h("tbody", null, rows));
 }
