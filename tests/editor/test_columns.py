@@ -241,3 +241,23 @@ def test_a_tally_counts_copies(make):
     assert values == [("7", 4), ("8", 0), ("9", 0), ("10", 2), ("X", 1)]
     assert (tally["blank"], tally["cards"]) == (2, 9)
     assert tally["numbers"] == {"cards": 6, "total": 48, "mean": 8}
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "| name | cost | x |\n|---|---|---|\n| Bow | 1 | a |\n| Axe | 2 | b |\n",
+        "Name,Stats,\n,Cost,X\nBow,1,a\nAxe,2,b\n",
+        "sep=;\r\nname;cost;x;x\r\nBow;1;a;c\r\nAxe;2;b;d",
+        "\tname\tcost\t\tx\n\tBow\t1\t\ta\n\tAxe\t2\t\tb\n",
+    ],
+    ids=["Markdown", "two rows of headings", "twins", "gaps"],
+)
+def test_unusual_tables_keep_their_cards(make, table):
+    game = OpenGame(make(COSTS, table.encode()))
+    last = table_in(game)["columns"][2]["name"]
+    game.edit("move_column", table=MAIN, column=last, onto="name")
+    game.edit("rename_column", table=MAIN, column="cost", heading="Price")
+    game.edit("sort_rows", table=MAIN, column="name")
+    game.edit("remove_column", table=MAIN, column=last)
+    assert printed(game.folder) == ["Axe 2", "Bow 1"]
