@@ -48,7 +48,7 @@ def follow_new_names(
             edit.set(place, value)
     for row, column, text in _in_cells(edit.game, grid, by_column):
         cells.set_cell(edit, grid, row, column, text)
-    for file, text in rulesheets(edit).items():
+    for file, text in rulesheet_texts(edit).items():
         if (new := DIRECTIVE.sub(partial(_new_directive, edit.game, names), text)) != text:
             edit.write_rules(file, new)
 
@@ -142,7 +142,7 @@ def _group_conditions(groups: Sequence[HandGroup], owner: Origin) -> Iterator[tu
     return ((owner / "groups" / index / "where", group.where) for index, group in enumerate(groups))
 
 
-def rulesheets(edit: PendingEdit) -> dict[str, str]:
+def rulesheet_texts(edit: PendingEdit) -> dict[str, str]:
     """Return the text of the game's own rulesheet in each language, by its file."""
     spec, texts = edit.view.definition.spec, {}
     translations = [(Language(code, True), each.rulesheet) for code, each in spec.languages.items()]
