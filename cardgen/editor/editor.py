@@ -10,6 +10,7 @@ from cardgen.api.options import paper_or_default
 from cardgen.api.requests import GameRequest
 from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.messages import Audience, Message
+from cardgen.editor.edits.columns.removal import describe_removal
 from cardgen.editor.edits.pending_edit import EditResult
 from cardgen.editor.loaded.loaded_game import GameLoadRequest
 from cardgen.editor.printing import DownloadedFile, PrintOperations
@@ -23,6 +24,7 @@ from cardgen.editor.registry import GameRegistry
 from cardgen.editor.remembered.choices import read_choices, remember_choices
 from cardgen.editor.request_context import Json, RequestContext
 from cardgen.editor.session import StaleRequest
+from cardgen.editor.sheets import download_sheet
 from cardgen.editor.uploads import PICTURES, Uploads
 from cardgen.editor.views.capabilities import describe_capabilities, describe_printers
 from cardgen.editor.views.color_summary import describe_color_uses
@@ -38,21 +40,20 @@ from cardgen.editor.views.diagnostics import (
 from cardgen.editor.views.directive_choices import directive_questions, list_directives
 from cardgen.editor.views.game_summary import describe_game
 from cardgen.editor.views.history_summary import describe_bin, describe_history
-from cardgen.editor.views.markup import describe_picture, describe_style, draw_sample
-from cardgen.editor.views.picture_list import count_pictures
-from cardgen.editor.views.rules import describe_hands, describe_odds
-from cardgen.editor.views.rulesheet_summary import describe_markdown, describe_page_settings
-from cardgen.editor.views.setting_choices import describe_picture_choices, describe_values
-from cardgen.editor.views.side_summary import describe_side
 from cardgen.editor.views.layout_summary import (
     describe_card_cells,
     describe_face,
     describe_layouts,
     describe_side_or_face,
 )
+from cardgen.editor.views.markup import describe_picture, describe_style, draw_sample
 from cardgen.editor.views.picture_list import count_pictures
-from cardgen.editor.views.rules import describe_hands
+from cardgen.editor.views.rules import describe_hands, describe_odds
+from cardgen.editor.views.rulesheet_summary import describe_markdown, describe_page_settings
+from cardgen.editor.views.setting_choices import describe_picture_choices, describe_values
+from cardgen.editor.views.side_summary import describe_side
 from cardgen.editor.views.table_summary import describe_tables
+from cardgen.editor.views.tally import describe_tally
 from cardgen.editor.views.theme_summary import describe_theme
 from cardgen.editor.views.translation_list import describe_translations
 from cardgen.host.interface import Host, HostPath
@@ -262,6 +263,8 @@ READS: dict[str, Operation] = {
     "tables": lambda _, r: describe_tables(r.view),
     "translations": lambda _, r: describe_translations(r.view),
     "culprit": lambda _, r: find_culprit(r.view, r.text("key"), r.text("card")),
+    "tally": lambda _, r: describe_tally(r.view, r.text("table"), r.text("column")),
+    "column-removal": lambda _, r: describe_removal(r.view, r.text("table"), r.text("column")),
     "colors": lambda _, r: describe_color_uses(r.view, r.interruptible()),
     "hands": lambda editor, r: describe_hands(r.view, r.text("deck"), editor.audience),
     "odds": lambda editor, r: describe_odds(r.view, r.interruptible(), editor.audience),
@@ -281,6 +284,7 @@ WRITES: dict[str, Operation] = {
     "undo": lambda editor, r: editor._after_edit(r, r.session.undo(r.author, r.text("step"))),
     "redo": lambda editor, r: editor._after_edit(r, r.session.redo(r.author, r.text("step"))),
     "bring-back": Editor._bring_back,
+    "sheet": lambda editor, r: download_sheet(r, editor.uploads),
     "choices": Editor._remember,
     "create": Editor._create_game,
     "printed": lambda editor, r: editor._after_edit(r, editor.printing.mark_printed(r)),

@@ -14,6 +14,7 @@ from cardgen.editor.edits import (
     rulesheet_edits,
     setting_edits,
 )
+from cardgen.editor.edits.columns import column_edits, removal, renaming
 from cardgen.editor.edits.decks import (
     card_sources,
     combinations,
@@ -23,11 +24,9 @@ from cardgen.editor.edits.decks import (
 )
 from cardgen.editor.edits.elements import element_deletion, element_edits, picture_setting
 from cardgen.editor.edits.hands import engine_edits, hand_edits
+from cardgen.editor.edits.layouts import face_edits, layout_edits
 from cardgen.editor.edits.markup import art_edits, keyword_edits, style_edits
 from cardgen.editor.edits.markup.auto_markup import show_typed_markup
-from cardgen.editor.edits import card_edits, game_edits, rule_edits, setting_edits
-from cardgen.editor.edits.elements import element_deletion, element_edits
-from cardgen.editor.edits.layouts import face_edits, layout_edits
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures import (
     back_edits,
@@ -36,7 +35,7 @@ from cardgen.editor.edits.pictures import (
     picture_edits,
     shared_picture_edits,
 )
-from cardgen.editor.edits.tables import table_edits
+from cardgen.editor.edits.tables import range_edits, sheet_edits, table_edits
 from cardgen.editor.edits.themes import color_edits, font_edits, theme_edits
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.host.interface import HostPath
@@ -153,6 +152,15 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         rule_edits.write_rules,
         setting_edits.restore_setting,
         setting_edits.set_setting,
+        column_edits.move_column,
+        column_edits.set_column_meaning,
+        removal.remove_column,
+        removal.restore_column,
+        renaming.rename_column,
+        range_edits.fill_cells,
+        range_edits.sort_rows,
+        sheet_edits.restore_table,
+        sheet_edits.use_sheet,
         table_edits.add_column,
         table_edits.copy_row,
         table_edits.paste,

@@ -22,6 +22,7 @@ _BACKGROUND_OPERATIONS: dict[str, Priority] = {
     "check": "checks",
     "pictures": "checks",
     "download": "downloads",
+    "sheet": "downloads",
     "create": "downloads",
     "printed": "downloads",
     "printer": "downloads",

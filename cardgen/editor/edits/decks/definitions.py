@@ -10,7 +10,7 @@ from cardgen.editor.edits.pending_edit import PendingEdit
 from cardgen.game.decks import DeckDefinition
 from cardgen.game.model import Deck, find_deck
 from cardgen.game.schema.game_file import DeckSettings
-from cardgen.source.writing.toml_edits import Move, Set
+from cardgen.source.writing.toml_edits import Set, Sort
 
 Settings = dict[str, Any]
 
@@ -57,7 +57,9 @@ def add_definition(
         table.setdefault("columns", {})
     edit.change_game_file(Set(("decks", name), table))
     if position is not None and position < len(top.decks):
-        edit.change_game_file(Move(("decks", name), position))
+        order = list(top.decks)
+        order.insert(position, name)
+        edit.change_game_file(Sort(("decks",), order))
 
 
 def write_setting(edit: PendingEdit, deck: DeckDefinition, key: str, value: Any) -> None:

@@ -36,8 +36,13 @@ _CARD_SETTINGS = {
 }
 
 
-def follow_new_names(edit: PendingEdit, grid: TableGrid, names: NewNames) -> None:
+def follow_new_names(
+    edit: PendingEdit, grid: TableGrid, names: NewNames, cells_stay: bool = False
+) -> None:
+    """Follow the names. With `cells_stay`, they come from another column, and no cell changes."""
     by_column = _replacements_by_column(edit.game, grid, names)
+    if cells_stay:
+        by_column = {name: new for name, new in by_column.items() if name not in grid.headings}
     for place, value in (*_in_rules(edit.game, names), *_in_conditions(edit.game, by_column)):
         if not place.file.startswith(ASSETS_PREFIX):
             edit.set(place, value)
