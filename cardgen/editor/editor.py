@@ -51,7 +51,6 @@ from cardgen.editor.views.picture_list import count_pictures
 from cardgen.editor.views.rules import describe_hands, describe_odds
 from cardgen.editor.views.rulesheet_summary import describe_markdown, describe_page_settings
 from cardgen.editor.views.setting_choices import describe_picture_choices, describe_values
-from cardgen.editor.views.side_summary import describe_side
 from cardgen.editor.views.table_summary import describe_tables
 from cardgen.editor.views.tally import describe_tally
 from cardgen.editor.views.theme_summary import describe_theme
@@ -253,7 +252,6 @@ READS: dict[str, Operation] = {
     "named-picture": lambda _, r: describe_picture(r.view, r.text("name")),
     "style": lambda _, r: describe_style(r.view, r.text("name")),
     "sample": lambda _, r: draw_sample(r.view, r.text("text"), r.pixels),
-    "side": lambda _, r: describe_side(r.view, r.text("card"), r.side),
     "values": lambda _, r: describe_values(r.view),
     "picture-choices": lambda _, r: describe_picture_choices(r.view),
     "side": lambda _, r: describe_side_or_face(r.view, r.text("card"), r.side),

@@ -2,7 +2,7 @@
 
 import pytest
 from conftest import printed
-from open_game import OpenGame, table_of
+from open_game import OpenGame, bring_back, table_of
 
 from cardgen.core.diagnostics import InputError, UsageError
 
@@ -116,3 +116,15 @@ def test_what_would_not_print_is_refused(tmp_path):
         with pytest.raises((InputError, UsageError), match=words):
             game.edit(name, **values)
     assert (game.folder / "game.toml").read_bytes() == before
+
+
+def test_a_removed_language_comes_back_from_the_bin(tmp_path):
+    game = in_german(game_of(tmp_path))
+    translate(game, "Axe", "Axt")
+    game.edit("translate_text", original="Power {attack}", text="Stärke {attack}")
+    german = words_printed(game, "--language", "de")
+    game.edit("remove_language", name="German")
+    assert game.game["languages"] == [] and table_of(game.folder) == TABLE
+    for label in ("its title", "the cards"):
+        bring_back(game.folder, label)
+    assert words_printed(game, "--language", "de") == german

@@ -79,6 +79,7 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         game_edits.set_size,
         game_edits.set_title,
         language_edits.add_language,
+        language_edits.remove_language,
         language_edits.set_own_language,
         language_edits.translate_cells,
         language_edits.translate_text,

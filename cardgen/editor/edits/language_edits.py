@@ -1,11 +1,14 @@
-"""Add a language, and translate cells, fixed texts and cardgen's words into the one in view."""
+"""Add or remove a language, and translate cells, texts and words into the one in view."""
 
 from collections.abc import Mapping
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
+from cardgen.editor.edits.columns.removal import remove_columns
+from cardgen.editor.edits.columns.table_columns import all_grids
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
+from cardgen.editor.edits.setting_edits import remove_to_bin
 from cardgen.editor.edits.tables import cells
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow
 from cardgen.editor.loaded.translations import (
@@ -36,6 +39,22 @@ def add_language(edit: PendingEdit, code: str, name: str) -> EditResult:
     _refuse_translation(edit, code, name)
     edit.change_game_file(Set(("languages", code), {}))
     return EditResult(Message("edited-language-added", name=name), code)
+
+
+def remove_language(edit: PendingEdit, name: str) -> EditResult:
+    """Put the settings and the columns of the language in view in the bin. Its rules' file stays."""
+    table, code = _language_table(edit), edit.game.language.code
+    if edit.written(table) is not None:
+        remove_to_bin(edit, table, Message("bin-language", name=name))
+    # Decks may share a file, whose columns must go only once.
+    for grid in {
+        g.id if g.kind == "inline" else g.file: g for g in all_grids(edit).values()
+    }.values():
+        headings = translation_headings(columns_to_translate(edit.view, grid), code)
+        if columns := [column for column in grid.headings if column in headings]:
+            label = Message("bin-language-columns", name=name, deck=grid.deck.title)
+            remove_columns(edit, grid, columns, label)
+    return EditResult(Message("edited-language-removed", name=name))
 
 
 def set_own_language(edit: PendingEdit, code: str, name: str) -> EditResult:

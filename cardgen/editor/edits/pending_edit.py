@@ -155,9 +155,6 @@ class PendingEdit:
         self.moves.setdefault(grid.id, RowMoves())
         self._keyed_files.setdefault(grid.file, True)
 
-    def replace_table(self, name: str, data: bytes) -> None:
-        self._whole_files[name] = data
-
     def changes_only_rows_of(self, path: HostPath) -> bool:
         return any(
             only and self.file(name).path == path for name, only in self._keyed_files.items()

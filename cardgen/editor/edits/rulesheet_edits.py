@@ -4,7 +4,6 @@ import posixpath
 from typing import Any
 
 from cardgen.core.messages import Message
-from cardgen.core.units import length
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures.picture_edits import add_uploaded_picture
 from cardgen.editor.edits.setting_edits import set_setting
@@ -13,8 +12,6 @@ from cardgen.source.writing.toml_edits import Set
 
 def set_page_setting(edit: PendingEdit, key: str, value: Any, what: str) -> EditResult:
     """Set a key of [rulesheet], which the game may have written as just the name of its file."""
-    if key == "masthead_height" and value:
-        length(str(value))
     if isinstance(file := edit.view.definition.spec.rulesheet, str):
         edit.change_game_file(Set(("rulesheet",), {"file": file}))
     return set_setting(edit, ["rulesheet", key], value, what)

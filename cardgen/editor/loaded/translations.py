@@ -37,7 +37,8 @@ def languages_of(view: LoadedGameView) -> list[str]:
 def _translated_columns(view: LoadedGameView) -> dict[str, set[str]]:
     printed, found = printed_columns(view.game.nodes, ""), defaultdict(set)
     for deck in view.game.decks:
-        for column in deck.cards[0].cells:
+        grid = view.grids.get(f"{deck.name}/cards")
+        for column in grid.headings if grid else deck.cards[0].cells:
             original, code = split_language(column) or ("", "")
             pairs = ((c.cells.get(original, ""), c.cells.get(column, "")) for c in deck.cards)
             if original in printed and any(all(map(has_words, pair)) for pair in pairs):

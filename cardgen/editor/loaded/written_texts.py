@@ -1,6 +1,5 @@
 """List every text that a game's files hold, so that a name in them can be found and followed."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -8,7 +7,9 @@ from typing import Any, Literal, NamedTuple
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow, read_grids
+from cardgen.editor.loaded.translations import languages_of
 from cardgen.game.game_files import markdown_text, read_rulesheet_source
+from cardgen.game.languages import normalised_code, translation_headings
 from cardgen.game.model import Language
 from cardgen.game.used_columns import columns_with_markup, printed_columns
 from cardgen.host.confined_files import find
@@ -17,7 +18,6 @@ from cardgen.source.toml_file import read_toml
 
 Owner = Literal["card", "layout", "keyword", "translation", "rules", "setting"]
 _WITHOUT_TEXTS = ("art", "styles", "themes")
-_TRANSLATED_COLUMN = re.compile(r"(.+?)_([a-z]{2,3}(?:[-_][a-z0-9]{2,8})?)")
 
 
 class WrittenText(NamedTuple):
@@ -75,10 +75,17 @@ class GameTexts:
 
     def original_of(self, column: str) -> tuple[str, str]:
         """Split a column such as text_de into the one that it translates, and its language."""
-        printed, found = self.marked_columns | self.plain_columns, _TRANSLATED_COLUMN.match(column)
-        if found and found[0] == column and column not in printed and found[1] in printed:
-            return found[1], found[2].replace("_", "-")
-        return column, ""
+        return self._originals.get(column, (column, ""))
+
+    @cached_property
+    def _originals(self) -> dict[str, tuple[str, str]]:
+        printed = self.marked_columns | self.plain_columns
+        return {
+            name: (column, normalised_code(code))
+            for code in languages_of(self._view)
+            for name, column in translation_headings(printed, code).items()
+            if name not in printed
+        }
 
     def _in_settings(self) -> Iterator[WrittenText]:
         for file in self._view.definition.files:
@@ -90,7 +97,7 @@ class GameTexts:
     def _of_setting(self, text: str, origin: Origin, row: str) -> Iterator[WrittenText]:
         keys = origin.keys
         last = next(key for key in reversed(keys) if isinstance(key, str))
-        code = str(keys[1]).casefold().replace("_", "-") if keys[0] == "languages" else ""
+        code = normalised_code(str(keys[1])) if keys[0] == "languages" else ""
         match keys[2:] if keys[0] in ("decks", "languages") else keys:
             case ("layouts", layout, *_, "parameters", _):
                 yield WrittenText(text, "layout", str(layout), origin, column_name(last))
@@ -112,14 +119,9 @@ class GameTexts:
         game, spec = self._view.game, self._view.definition.spec
         original, files = spec.rulesheet_settings.file, {}
         named = {code: each.rulesheet for code, each in spec.languages.items()}
-        # A translated column is enough to make a language, which may then have rules.
-        columns = (
-            column for deck in game.decks for card in deck.cards[:1] for column in card.cells
-        )
-        for code in ("", *named, *(self.original_of(column)[1] for column in columns)):
-            if code not in files:
-                language = Language(code, is_translation=bool(code))
-                files[code] = read_rulesheet_source(game.root, original, language, named.get(code))
+        for code in ("", *languages_of(self._view)):
+            language = Language(code, is_translation=bool(code))
+            files[code] = read_rulesheet_source(game.root, original, language, named.get(code))
         texts = {s.file.name: markdown_text(s) for s, _ in files.values() if s and s.file}
         return (WrittenText(text, "rules", name, Origin(name)) for name, text in texts.items())
 

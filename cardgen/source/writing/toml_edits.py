@@ -47,7 +47,7 @@ class Insert(NamedTuple):
 
 
 class Move(NamedTuple):
-    """Move the list item or the key at `path` to the index `to`."""
+    """Move the list item at `path` to the index `to`."""
 
     path: KeyPath
     to: int

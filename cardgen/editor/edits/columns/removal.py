@@ -67,11 +67,7 @@ def remove_column(edit: PendingEdit, table: str, column: str) -> EditResult:
     grid = edit.grid(table)
     uses, names = _checked_uses(edit, grid, column), _with_translations(edit, grid, column)
     kept = [name for name in grid.headings if name not in names]
-    if grid.kind != "inline":
-        arrange_columns(edit, grid, kept)
-    for row in grid.rows:
-        for key in (key for key in row.written or () if column_name(key) in names):
-            edit.change_inline_table(grid, Remove((*grid.keys, row.number - 1, key)))
+    remove_columns(edit, grid, names, Message("bin-column", heading=grid.headings[column]))
     for each in _readers(edit, grid):
         meaning = each.meaning_of(column)
         if meaning and each.keys[-1] == "cards":
@@ -80,6 +76,18 @@ def remove_column(edit: PendingEdit, table: str, column: str) -> EditResult:
             set_default(edit, each, column, each.defaults.get(column, ""))
         elif column in each.defaults:
             set_default(edit, each, column, None)
+    return EditResult(Message("edited-column-removed", heading=grid.headings[column]))
+
+
+def remove_columns(
+    edit: PendingEdit, grid: TableGrid, names: Sequence[str], label: Message
+) -> None:
+    """Take columns out of a table, and list them in the bin as one item."""
+    if grid.kind != "inline":
+        arrange_columns(edit, grid, [name for name in grid.headings if name not in names])
+    for row in grid.rows:
+        for key in (key for key in row.written or () if column_name(key) in names):
+            edit.change_inline_table(grid, Remove((*grid.keys, row.number - 1, key)))
     removed = [
         RemovedColumn(
             heading=heading, index=at, meaning=grid.meaning_of(name), blank=grid.defaults.get(name)
@@ -87,10 +95,8 @@ def remove_column(edit: PendingEdit, table: str, column: str) -> EditResult:
         for at, (name, heading) in enumerate(grid.headings.items())
         if name in names
     ]
-    heading, rows = grid.headings[column], [dict(row.cells) for row in grid.rows]
-    label = Message("bin-column", heading=heading)
-    edit.put_in_bin(label, "restore_column", table=table, columns=removed, rows=rows)
-    return EditResult(Message("edited-column-removed", heading=heading))
+    rows = [dict(row.cells) for row in grid.rows]
+    edit.put_in_bin(label, "restore_column", table=grid.id, columns=removed, rows=rows)
 
 
 def _with_translations(edit: PendingEdit, grid: TableGrid, column: str) -> list[str]:

@@ -1,13 +1,13 @@
 """Read and change a table's headings and their order, in a file or in the game file."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal
 
 from cardgen.editor.edits.pending_edit import PendingEdit
 from cardgen.editor.edits.tables import cells
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow, read_grids
-from cardgen.game.languages import has_words, translation_headings
+from cardgen.editor.loaded.translations import languages_of
+from cardgen.game.languages import translation_headings
 from cardgen.source.tables.cells import RawRow, column_name
 from cardgen.source.tables.reserved_columns import ChosenColumns, reserved_headings
 from cardgen.source.writing.csv_edits import Rearrange, SetCell
@@ -28,17 +28,9 @@ def columns_of(grid: TableGrid) -> set[str]:
 
 
 def translations_of(edit: PendingEdit, grid: TableGrid, column: str) -> list[str]:
-    """List the columns that translate one. Figures, as under "Attack HP", translate nothing."""
-    codes = edit.view.definition.spec.languages
-    known = {name for code in codes for name in translation_headings([column], code)}
-
-    def seems_one(name: str) -> bool:
-        texts = (row.cells.get(name, "") for row in grid.rows)
-        return bool(re.fullmatch(f"{re.escape(column)}_[a-z]{{2}}", name)) and any(
-            map(has_words, texts)
-        )
-
-    return [name for name in sorted(columns_of(grid)) if name in known or seems_one(name)]
+    """List the columns that translate one."""
+    known = {n for code in languages_of(edit.view) for n in translation_headings([column], code)}
+    return sorted(columns_of(grid) & known)
 
 
 def set_meanings(edit: PendingEdit, grid: TableGrid, chosen: ChosenColumns) -> None:

@@ -16,7 +16,7 @@ def use_sheet(edit: PendingEdit, table: str, rows: int, is_new_file: bool) -> Ed
     grid, data = edit.grid(table), edit.upload.read(limits.TABLE_BYTES)
     if is_new_file:
         stem = portable_name(grid.deck.name) if grid.deck.named else "cards"
-        _set_cards(edit, grid, edit.add_file(stem, ".csv", data))
+        _set_cards(edit, grid, edit.add_separate_file(stem, ".csv", data))
     elif not _set_file(edit, grid, grid.file, data):
         return EditResult(Message("edited-sheet-unchanged"))
     return EditResult(Message("edited-sheet-fetched", rows=rows))
@@ -46,7 +46,7 @@ def _set_file(edit: PendingEdit, grid: TableGrid, name: str, data: bytes) -> boo
     old = file.read(limits.TABLE_BYTES) if file.path.exists() else b""
     if old == data:
         return False
-    edit.replace_table(name, data)
+    edit.replace_file(name, data)
     if old:
         _put_in_bin(edit, grid, cards=name, data=b64encode(old).decode())
     return True

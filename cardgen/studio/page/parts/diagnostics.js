@@ -72,7 +72,7 @@ async function goTo({ key, ...place }) {
   const query = { ...shownView(), key, card: place.card };
   const culprit = key ? await getJson("/api/culprit", query).catch(() => ({})) : {};
   if (culprit.element) focusSoon("stage");
-  navigate({ close: "", page: "", search: "", element: "", ...place, ...culprit });
+  navigate({ close: "", page: "", search: "", element: "", design: "", ...place, ...culprit });
 }
 
 /** @param {Content} [atEnd] */

@@ -95,7 +95,12 @@ function resultsIn(game) {
  * @param {Card} card */
 function show({ id }) {
   const showsCards = ["", "layout", "cards"].includes(params.tab) || params.topic === "languages";
-  navigate({ card: id, search: "", ...(!showsCards && { tab: "", close: "1", page: "" }) });
+  navigate({
+    card: id,
+    search: "",
+    design: "",
+    ...(!showsCards && { tab: "", close: "1", page: "" }),
+  });
 }
 
 /** @param {Result} result */

@@ -1,17 +1,20 @@
 // Shows each text of a game beside its translation, with what is missing counted and marked.
 
 import { h } from "../../core/dom.js";
+import { edit } from "../../core/edits.js";
 import { resource } from "../../core/fetch_cache.js";
 import { params, setParams } from "../../core/router.js";
 import { searchFor } from "../../core/search.js";
 import { currentCard, state } from "../../core/state.js";
 import { cardSide } from "../../parts/card.js";
 import { cardSearch } from "../../parts/card_search.js";
-import { button, checkbox, hint, plural, textField } from "../../parts/controls.js";
+import { button, checkbox, firstClickOnly, hint, plural, textField } from "../../parts/controls.js";
 import { diagnosticList, diagnosticsOn } from "../../parts/diagnostics.js";
 import { textSetting } from "../../parts/game_settings.js";
 import { languageName } from "../../parts/language_names.js";
+import { keywordList } from "../markup/keyword_list.js";
 import { rulesEditor } from "../rules_editor.js";
+import { fontControl, roleLabel } from "../themes/fonts.js";
 import { cellEntries, paragraphsLeft, textEntries, wordEntries } from "./entries.js";
 
 /** @import { Content } from "../../core/dom.js" */
@@ -88,7 +91,7 @@ function partsOf(game, listed) {
       missing: wordEntries(listed, false).filter(({ text }) => !text).length,
       view: () => wordList(listed),
     },
-    { key: "more", label: "More", missing: 0, view: () => more(game, language) },
+    { key: "more", label: "Keywords and fonts", missing: 0, view: () => more(game, language) },
   ].filter((each) => each !== false);
 }
 
@@ -216,8 +219,25 @@ function rules(game, listed, left) {
 
 /** @param {Game} game @param {string} language */
 function more(game, language) {
+  const name = languageName(language);
+  const remove = firstClickOnly(() => edit("remove_language", { name }));
+  const fonts = Object.keys(game.fonts).map((role) =>
+    h(
+      "div.texts",
+      { key: role },
+      h("h4", null, roleLabel(role)),
+      fontControl(game, role, language),
+    ),
+  );
   const placeholder = `rules.${language}.md`;
-  return textSetting(game, ["languages", language, "rulesheet"], "The file of its rules", {
-    placeholder,
-  });
+  return [
+    h("h3", null, `Keywords in ${name}`),
+    keywordList(game, ["languages", language, "keywords"]),
+    h("h3", null, `Fonts for ${name}`),
+    h("div.fields.language-fonts", null, fonts),
+    textSetting(game, ["languages", language, "rulesheet"], "The file of its rules", {
+      placeholder,
+    }),
+    h("div.row", null, button(`Remove ${name}`, remove, { id: "remove-language" })),
+  ];
 }

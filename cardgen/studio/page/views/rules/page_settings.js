@@ -8,6 +8,7 @@ import { state } from "../../core/state.js";
 import { button, checkbox, labelled, menu, textField } from "../../parts/controls.js";
 import { settingProps } from "../../parts/game_settings.js";
 import { icon } from "../../parts/icons.js";
+import { designFace } from "../faces.js";
 
 // No layout has this name, so in a menu it can stand for `true`.
 const BUILT_IN = " ";
@@ -34,8 +35,16 @@ export function pageSettings() {
   const choice = (key, label, options) => settingMenu(key, label, settings[key], options);
   /** @param {string} key @param {string} label @param {string[][]} options */
   const design = (key, label, options) =>
-    // designFace(key): the button that opens this part in the layout editor goes after the menu.
-    h("div.design", { key }, choice(key, label, [...options, ...layouts]));
+    h(
+      "div.design",
+      { key },
+      choice(key, label, [...options, ...layouts]),
+      button("Design…", () => designFace(key), {
+        id: `design-${key}`,
+        class: "link",
+        "aria-label": `Design: ${label}`,
+      }),
+    );
   /** @param {boolean} isOn */
   const setContents = (isOn) => save("contents", isOn || null, "Contents");
   const usualFile = page.files.includes("rules.md") ? "rules.md" : "None yet";
@@ -85,9 +94,6 @@ function settingMenu(key, label, setting, options) {
 function heightField(height) {
   const label = "Height of the banner";
   /** @param {string} typed @param {number} seen */
-  const set = (typed, seen) => {
-    const length = typed.trim().replace(",", ".").replace(/\d$/, "$&mm");
-    return save("masthead_height", length || null, label, seen);
-  };
+  const set = (typed, seen) => edit("set_masthead_height", { height: typed }, { seen });
   return labelled(label, textField(height, set, propsOf("masthead_height")));
 }
