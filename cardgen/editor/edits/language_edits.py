@@ -42,14 +42,13 @@ def add_language(edit: PendingEdit, code: str, name: str) -> EditResult:
 
 
 def remove_language(edit: PendingEdit, name: str) -> EditResult:
-    """Put the settings and the columns of the language in view in the bin. Its rules' file stays."""
+    """Put the language in view in the bin, with its columns. The file of its rules stays."""
     table, code = _language_table(edit), edit.game.language.code
     if edit.written(table) is not None:
         remove_to_bin(edit, table, Message("bin-language", name=name))
     # Decks may share a file, whose columns must go only once.
-    for grid in {
-        g.id if g.kind == "inline" else g.file: g for g in all_grids(edit).values()
-    }.values():
+    grids = {g.id if g.kind == "inline" else g.file: g for g in all_grids(edit).values()}
+    for grid in grids.values():
         headings = translation_headings(columns_to_translate(edit.view, grid), code)
         if columns := [column for column in grid.headings if column in headings]:
             label = Message("bin-language-columns", name=name, deck=grid.deck.title)

@@ -6,11 +6,14 @@ from typing import Any, NamedTuple
 
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow
-from cardgen.game.game_files import markdown_text
+from cardgen.game.game_files import markdown_text, read_rulesheet_source
 from cardgen.game.language_codes import ALSO_WORDS, split_language
 from cardgen.game.languages import has_words, is_a_value, normalised_code, translation_headings
+from cardgen.game.model import Language
 from cardgen.game.rows import split_template, template_columns
+from cardgen.game.schema.game_file import LanguageSpec
 from cardgen.game.used_columns import printed_columns
+from cardgen.host.confined_files import ASSETS_PREFIX
 from cardgen.source.tables.cells import column_name
 
 
@@ -44,6 +47,19 @@ def _translated_columns(view: LoadedGameView) -> dict[str, set[str]]:
             if original in printed and any(all(map(has_words, pair)) for pair in pairs):
                 found[code].add(original)
     return found
+
+
+def rulesheet_texts(view: LoadedGameView) -> dict[str, str]:
+    """Return the text of the game's own rulesheet in each language, by its file."""
+    spec, texts = view.definition.spec, {}
+    for code in ("", *languages_of(view)):
+        language = Language(code, is_translation=bool(code))
+        given = spec.languages.get(code or spec.language or "", LanguageSpec())
+        file = spec.rulesheet_settings.file
+        source, _ = read_rulesheet_source(view.game.root, file, language, given.rulesheet)
+        if source and source.file and not source.file.name.startswith(ASSETS_PREFIX):
+            texts[source.file.name] = source.text
+    return texts
 
 
 def columns_to_translate(view: LoadedGameView, grid: TableGrid) -> set[str]:

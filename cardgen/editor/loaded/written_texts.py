@@ -7,10 +7,8 @@ from typing import Any, Literal, NamedTuple
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow, read_grids
-from cardgen.editor.loaded.translations import languages_of
-from cardgen.game.game_files import markdown_text, read_rulesheet_source
+from cardgen.editor.loaded.translations import languages_of, rulesheet_texts
 from cardgen.game.languages import normalised_code, translation_headings
-from cardgen.game.model import Language
 from cardgen.game.used_columns import columns_with_markup, printed_columns
 from cardgen.host.confined_files import find
 from cardgen.source.tables.cells import column_name
@@ -116,13 +114,7 @@ class GameTexts:
                 yield WrittenText(text, "setting", str(keys[0]), origin)
 
     def _in_rules(self) -> Iterator[WrittenText]:
-        game, spec = self._view.game, self._view.definition.spec
-        original, files = spec.rulesheet_settings.file, {}
-        named = {code: each.rulesheet for code, each in spec.languages.items()}
-        for code in ("", *languages_of(self._view)):
-            language = Language(code, is_translation=bool(code))
-            files[code] = read_rulesheet_source(game.root, original, language, named.get(code))
-        texts = {s.file.name: markdown_text(s) for s, _ in files.values() if s and s.file}
+        texts = rulesheet_texts(self._view)
         return (WrittenText(text, "rules", name, Origin(name)) for name, text in texts.items())
 
 

@@ -25,10 +25,10 @@ from cardgen.editor.edits.columns.table_columns import (
 )
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.tables import cells
-from cardgen.editor.edits.tables.mentions import rulesheet_texts
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName
 from cardgen.editor.loaded.row_matching import match_rows
 from cardgen.editor.loaded.table_grids import TableGrid, grid_id
+from cardgen.editor.loaded.translations import rulesheet_texts
 from cardgen.game.rows import Row
 from cardgen.source.tables.cells import column_name
 from cardgen.source.tables.reserved_columns import reserved_headings
@@ -121,7 +121,7 @@ def _checked_uses(edit: PendingEdit, grid: TableGrid, column: str) -> list[Refer
     if meaning == "name" or len(_with_translations(edit, grid, column)) == len(grid.headings):
         raise InputError("column-is-needed", heading=heading, is_name=meaning == "name")
     ids = {each.id for each in _readers(edit, grid)}
-    found = find_references(edit.game, rulesheet_texts(edit))
+    found = find_references(edit.game, rulesheet_texts(edit.view))
     uses = [each for each in found if each.column == column and each.sources & ids]
     if column == meaning:  # cardgen goes on filling in {count}, {layout} and {back}.
         return []

@@ -24,8 +24,8 @@ from cardgen.editor.edits.columns.table_columns import (
 )
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.tables import cells
-from cardgen.editor.edits.tables.mentions import rulesheet_texts
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow
+from cardgen.editor.loaded.translations import rulesheet_texts
 from cardgen.game.cards import NUMBER_COLUMNS
 from cardgen.game.languages import default_heading
 from cardgen.game.rows import rename_placeholders
@@ -57,7 +57,7 @@ def rename_column(edit: PendingEdit, table: str, column: str, heading: str) -> E
     cells.check_column(grid, column)
     if not column_name(heading) or {*'{}="'} & {*heading}:
         raise InputError("column-heading-invalid")
-    found = references.find_references(edit.game, rulesheet_texts(edit))
+    found = references.find_references(edit.game, rulesheet_texts(edit.view))
     grids = all_grids(edit)
     reach = _reach(grids, found, [grid], column)
     headings, reaches = {column: heading}, {column: reach}
@@ -244,7 +244,7 @@ def _follow(edit: PendingEdit, followed: Sequence[Reference], headings: _Heading
             edit.set(each.place / each.column, f"{{{new}}}")
         elif each.form == "key":
             edit.change_toml(each.place.file, Rename(each.place.keys, new))
-    for file, text in rulesheet_texts(edit).items():
+    for file, text in rulesheet_texts(edit.view).items():
         words = [each for each in followed if each.form == "word" and each.place.file == file]
         for each in sorted(words, key=lambda each: each.place.keys, reverse=True):
             (start, end), new = map(int, each.place.keys), column_name(headings[each.column])

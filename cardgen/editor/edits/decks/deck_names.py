@@ -17,7 +17,7 @@ from cardgen.editor.edits.decks.definitions import (
     whole_settings,
 )
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
-from cardgen.editor.edits.tables.mentions import rulesheet_texts
+from cardgen.editor.loaded.translations import rulesheet_texts
 from cardgen.game.decks import DeckDefinition
 from cardgen.game.model import Game
 from cardgen.game.schema.element_values import is_deck_table
@@ -47,7 +47,7 @@ def rename_deck(edit: PendingEdit, deck: str, name: str) -> EditResult:
         edit.renamed_decks[old] = new
         for place in (*repeats, *_in_rules(edit.game, old)):
             edit.set(place, new)
-        for file, text in rulesheet_texts(edit).items():
+        for file, text in rulesheet_texts(edit.view).items():
             if (renamed := _with_new_name(text, old, new)) != text:
                 edit.write_rules(file, renamed)
         if record := record_with_deck_renamed(edit.game, old, new):
@@ -110,7 +110,7 @@ def _uses(edit: PendingEdit, name: str) -> Iterator[Message]:
         yield Message("edit-deck-is-dealt")
     for place in _repeats_over(game, name):
         yield Message("edit-deck-is-listed", layout=place.keys[1], element=place.keys[-3])
-    for file, text in rulesheet_texts(edit).items():
+    for file, text in rulesheet_texts(edit.view).items():
         pairs = zip(text.split("\n"), _with_new_name(text, name, "").split("\n"), strict=True)
         if lines := [number for number, (was, now) in enumerate(pairs, 1) if was != now]:
             yield Message("edit-deck-is-in-rules", file=file, lines=list(map(str, lines)))

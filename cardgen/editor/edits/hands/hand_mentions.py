@@ -7,7 +7,7 @@ from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.origins import Origin
 from cardgen.editor.edits.hands.rules_draft import RulesDraft
 from cardgen.editor.edits.pending_edit import PendingEdit
-from cardgen.editor.edits.tables.mentions import rulesheet_texts
+from cardgen.editor.loaded.translations import rulesheet_texts
 from cardgen.game.model import Game
 from cardgen.game.rows import comparison_key, listed_values
 from cardgen.game.schema.base_model import Where
@@ -45,7 +45,7 @@ def follow_new_name(edit: PendingEdit, old: str, new: str) -> None:
             raise InputError("edit-hand-name-unusable", sign=sign[0])
         return f'{mention[0].removesuffix(_typed_in(mention))}"{new}"'
 
-    for file, text in rulesheet_texts(edit).items():
+    for file, text in rulesheet_texts(edit.view).items():
         if (changed := _MENTION.sub(renamed, text)) != text:
             edit.write_rules(file, changed)
 
@@ -116,7 +116,7 @@ def refuse_if_on_cards(game: Game, tables: Collection[str]) -> None:
 
 def _rulesheets_by_label(edit: PendingEdit) -> list[tuple[str, str]]:
     """Return each rulesheet's text, after its file's name if there are several to tell apart."""
-    texts = rulesheet_texts(edit)
+    texts = rulesheet_texts(edit.view)
     return [(file if len(texts) > 1 else "", text) for file, text in texts.items()]
 
 

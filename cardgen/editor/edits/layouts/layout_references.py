@@ -11,10 +11,10 @@ from cardgen.core.shapes import VARIANTS
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.editor.edits.pending_edit import PendingEdit
 from cardgen.editor.edits.tables import cells
-from cardgen.editor.edits.tables.mentions import rulesheet_texts
 from cardgen.editor.loaded.faces import BOX_FACES, FACES, face_layout
 from cardgen.editor.loaded.layout_directives import directives_drawing
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow, grid_id
+from cardgen.editor.loaded.translations import rulesheet_texts
 from cardgen.game.element_tree import ElementNode
 from cardgen.source.tables.cells import column_name
 
@@ -115,7 +115,7 @@ def _in_rules(edit: PendingEdit, name: str) -> Iterator[Reference]:
             text = text[: place.start] + new + text[place.stop :]
         edit.write_rules(file, text)
 
-    for file, text in rulesheet_texts(edit).items():
+    for file, text in rulesheet_texts(edit.view).items():
         if places := [place for place, _ in directives_drawing(text, name)]:
             user = Message("user-part", part="rulesheet")
             yield Reference(user, partial(follow, file, text, places))

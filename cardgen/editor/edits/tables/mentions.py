@@ -13,8 +13,8 @@ from cardgen.editor.edits.tables import cells
 from cardgen.editor.edits.tables.new_names import NewName, own_name
 from cardgen.editor.loaded.picture_names import sole_column
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow
-from cardgen.game.game_files import read_rulesheet_source
-from cardgen.game.model import Card, Game, Language, find_card
+from cardgen.editor.loaded.translations import rulesheet_texts
+from cardgen.game.model import Card, Game, find_card
 from cardgen.game.rows import comparison_key, listed_values
 from cardgen.game.schema.base_model import Where
 from cardgen.game.schema.rules import HandGroup
@@ -48,7 +48,7 @@ def follow_new_names(
             edit.set(place, value)
     for row, column, text in _in_cells(edit.game, grid, by_column):
         cells.set_cell(edit, grid, row, column, text)
-    for file, text in rulesheet_texts(edit).items():
+    for file, text in rulesheet_texts(edit.view).items():
         if (new := DIRECTIVE.sub(partial(_new_directive, edit.game, names), text)) != text:
             edit.write_rules(file, new)
 
@@ -140,19 +140,6 @@ def _conditions(game: Game) -> Iterator[tuple[Origin, Where]]:
 
 def _group_conditions(groups: Sequence[HandGroup], owner: Origin) -> Iterator[tuple[Origin, Where]]:
     return ((owner / "groups" / index / "where", group.where) for index, group in enumerate(groups))
-
-
-def rulesheet_texts(edit: PendingEdit) -> dict[str, str]:
-    """Return the text of the game's own rulesheet in each language, by its file."""
-    spec, texts = edit.view.definition.spec, {}
-    translations = [(Language(code, True), each.rulesheet) for code, each in spec.languages.items()]
-    for language, file in ((Language(), None), *translations):
-        source, _ = read_rulesheet_source(
-            edit.game.root, spec.rulesheet_settings.file, language, file
-        )
-        if source and source.file and not source.file.name.startswith(ASSETS_PREFIX):
-            texts[source.file.name] = source.text
-    return texts
 
 
 def _new_directive(game: Game, names: NewNames, directive: re.Match[str]) -> str:

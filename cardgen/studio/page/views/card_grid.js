@@ -147,7 +147,6 @@ function cellField(grid, row, number, { name: column, heading, blank }) {
     "data-column": column,
     "data-rich": true,
     "data-keeps-refused": true,
-    "data-rich": true,
     "aria-label": `${heading}, ${row.number ? `row ${row.number}` : "new row"}`,
     placeholder:
       isBlankRow(row) && column === grid.columns[0].name

@@ -310,7 +310,6 @@ function typedSetting(field) {
     placeholder: schema.default ?? "",
     list: SUGGESTIONS[key] && `suggested-${SUGGESTIONS[key]}`,
     rows: key === "text" ? 2 : undefined,
-    "data-rich": key === "text" || undefined,
   };
   const input = textField(String(value ?? ""), save, props);
   const isStop =
