@@ -26,6 +26,7 @@ from cardgen.editor.session import StaleRequest
 from cardgen.editor.uploads import PICTURES, Uploads
 from cardgen.editor.views.capabilities import describe_capabilities, describe_printers
 from cardgen.editor.views.color_summary import describe_color_uses
+from cardgen.editor.views.copied_layers import copy_layers
 from cardgen.editor.views.diagnostics import (
     RequestError,
     check_game,
@@ -148,6 +149,7 @@ class Editor:
         result = self._edits.once(request.text("id"), partial(self._apply, request))
         return self._after_edit(request, result.message) | {
             "element": result.element,
+            "others": result.others,
             "diagnostics": self._describe(result.diagnostics),
         }
 
@@ -233,6 +235,7 @@ READS: dict[str, Operation] = {
     "art": lambda _, r: r.view.art_picture(r.text("source"), r.pixels),
     "pictures": lambda _, r: count_pictures(r.view, r.interruptible()),
     "side": lambda _, r: describe_side(r.view, r.text("card"), r.side),
+    "copied": lambda _, r: copy_layers(r.view, r.text("card"), r.side, r.text("elements")),
     "tables": lambda _, r: describe_tables(r.view),
     "colors": lambda _, r: describe_color_uses(r.view, r.interruptible()),
     "markdown": lambda _, r: {"text": markdown_text(r.view.game.markdown)},

@@ -13,7 +13,7 @@ from cardgen.editor.session import Author, GameSession, Snapshot, StaleRequest
 T = TypeVar("T")
 Json = dict[str, Any]
 
-_MIN_PIXELS, _MAX_PIXELS = 16, 3000
+_MIN_PIXELS, _MAX_PIXELS = 16, 4800
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,14 @@ from pydantic import ConfigDict, ValidationError, validate_call
 
 from cardgen.core.diagnostics import UsageError
 from cardgen.editor.edits import card_edits, game_edits, rule_edits, setting_edits
-from cardgen.editor.edits.elements import element_deletion, element_edits
+from cardgen.editor.edits.elements import (
+    element_deletion,
+    element_edits,
+    element_grouping,
+    element_pasting,
+    element_renaming,
+    several_elements,
+)
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures import (
     back_edits,
@@ -25,7 +32,6 @@ from cardgen.host.interface import HostPath
 _EDITS: dict[str, Callable[..., EditResult]] = {
     edit.__name__: edit
     for edit in (
-        element_deletion.delete,
         element_deletion.restore_element,
         back_edits.replace_back,
         back_edits.restore_common_back,
@@ -33,11 +39,18 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         card_edits.set_card_color,
         card_edits.set_card_picture,
         element_edits.add,
-        element_edits.duplicate,
         element_edits.move,
         element_edits.reorder,
         element_edits.set_box_form,
         element_edits.set_settings,
+        element_grouping.group_layers,
+        element_grouping.place_layers,
+        element_grouping.ungroup_layer,
+        element_pasting.paste_layers,
+        element_renaming.rename_layer,
+        several_elements.delete,
+        several_elements.duplicate,
+        several_elements.move_layers,
         framing.frame,
         framing.unframe,
         game_edits.add_theme,

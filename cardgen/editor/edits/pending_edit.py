@@ -33,6 +33,8 @@ class EditResult(NamedTuple):
     message: Message
     element: str | None = None
     diagnostics: tuple[Diagnostic, ...] = ()
+    # The elements to select along with that one.
+    others: tuple[str, ...] = ()
 
 
 class Removal(NamedTuple):
@@ -104,6 +106,15 @@ class PendingEdit:
     def change_toml(self, file: str, *changes: TomlChange) -> None:
         self._toml_changes[file] += changes
         self._keyed_files[file] = False
+
+    def drop_repeated_sets(self) -> None:
+        """Set no value twice. A layout that is made again would lose what was put in it since."""
+        for changes in self._toml_changes.values():
+            changes[:] = (
+                each
+                for index, each in enumerate(changes)
+                if not (isinstance(each, Set) and each in changes[:index])
+            )
 
     def change_game_file(self, *changes: TomlChange) -> None:
         self.change_toml(self.game.origin.file, *changes)

@@ -1,15 +1,36 @@
 // What the user can do by a button or a key. Each action has its label, its key, its condition and
 // its effect together, so that a button and its shortcut cannot disagree.
 
+import { h } from "./core/dom.js";
 import { canStepHistory, stepHistory } from "./core/edits.js";
-import { setParams } from "./core/router.js";
-import { state, stepCard } from "./core/state.js";
+import { params, setParams } from "./core/router.js";
+import { currentCard, deckOf, state, stepCard } from "./core/state.js";
 import { currentSide } from "./parts/card.js";
 import { iconButton } from "./parts/controls.js";
+import { align, distribute } from "./stage/alignment.js";
 import { nudgeChange } from "./stage/gestures.js";
+import {
+  askForGroup,
+  canPaste,
+  copyLayers,
+  editLayers,
+  otherGroups,
+  pasteLayers,
+  placeLayers,
+  renameLayer,
+} from "./stage/layer_commands.js";
 import { sendChange, stepChange } from "./stage/overlay.js";
 import { stepFraming } from "./stage/picture_stage.js";
-import { editElement, select, selectedLayer } from "./stage/selection.js";
+import {
+  editElement,
+  movableLayers,
+  select,
+  selectedLayer,
+  selectedLayers,
+  selectSeveral,
+  sideInView,
+} from "./stage/selection.js";
+import { nextZoom, setZoom } from "./stage/zoom.js";
 
 /** @import { Game, Layer, Side } from "./core/types.js" */
 /** @import { Props } from "./parts/controls.js" */
@@ -18,12 +39,13 @@ import { editElement, select, selectedLayer } from "./stage/selection.js";
 
 /**
  * @typedef {object} Action
- * @property {"page" | "element" | "card"} area Where its key works: anywhere, on the layout's
- *   stage and layers, or on the close-up of a card. An element's action is given `side` and
- *   `layer`. A card's is given `game` and, in the studio, `side`.
+ * @property {"page" | "layout" | "element" | "card"} area Where its key works: anywhere, on the
+ *   Layout tab, on its stage and layers, or on the close-up of a card. A layout's or an element's
+ *   action is given `side` and any selected `layer`. A card's is given `game` and, in the studio, `side`.
  * @property {string | ((target: Target) => string)} label Its button's name, or its key's hint.
  * @property {string | ((target: Target) => string)} [icon] For an action that has a button.
  * @property {(event: KeyboardEvent) => unknown} [key]
+ * @property {string} [shortcut] How a menu shows its key.
  * @property {(target: Target) => unknown} [isEnabled]
  * @property {(target: Target, event: KeyPress) => unknown} run
  */
@@ -61,9 +83,9 @@ const ACTIONS = {
     area: "element",
     label: "Arrows nudge",
     key: ({ key, altKey }) => ARROWS[key] && !altKey,
-    isEnabled: isMovable,
-    run: ({ side, layer }, event) =>
-      stepChange(side, layer, (from) => nudgeChange(from, arrowStep(event))),
+    isEnabled: ({ side }) => movableLayers(side).length,
+    run: ({ side }, event) =>
+      stepChange(side, movableLayers(side)[0], (from) => nudgeChange(from, arrowStep(event))),
   },
   resize: {
     area: "element",
@@ -100,19 +122,18 @@ const ACTIONS = {
     area: "element",
     label: "Duplicate",
     icon: "copy",
-    key: (event) => isCommand(event, "d"),
-    run: ({ side, layer }) => editAfterChange("duplicate", side, layer),
+    ...command("d"),
+    isEnabled: hasSelection,
+    run: ({ side }) => editLayers("duplicate", side, selectedLayers(side)),
   },
   delete: {
     area: "element",
     label: "Delete",
     icon: "trash",
     key: ({ key }) => key === "Delete" || key === "Backspace",
-    run: ({ side, layer }) => {
-      editAfterChange("delete", side, layer);
-      // At once, so that a second press has nothing to delete.
-      select("");
-    },
+    shortcut: "Del",
+    isEnabled: hasSelection,
+    run: ({ side }) => takeAway(side, () => editLayers("delete", side, selectedLayers(side))),
   },
   toggleHidden: {
     area: "element",
@@ -133,6 +154,106 @@ const ACTIONS = {
       sendChange();
       select(layer.parent);
     },
+  },
+
+  rename: {
+    area: "layout",
+    label: "Rename…",
+    key: ({ key }) => key === "F2",
+    shortcut: "F2",
+    isEnabled: ({ side }) => selectedLayers(side).length === 1,
+    run: ({ side, layer }) => renameLayer(side, layer),
+  },
+  cut: {
+    area: "layout",
+    label: "Cut",
+    ...command("x"),
+    isEnabled: hasSelection,
+    run: ({ side }) => {
+      const layers = selectedLayers(side);
+      takeAway(side, async () => (await copyLayers(side)) && editLayers("delete", side, layers));
+    },
+  },
+  copy: {
+    area: "layout",
+    label: "Copy",
+    ...command("c"),
+    isEnabled: hasSelection,
+    run: ({ side }) => copyLayers(side),
+  },
+  paste: {
+    area: "layout",
+    label: "Paste",
+    ...command("v"),
+    isEnabled: canPaste,
+    run: ({ side }) => pasteLayers(side),
+  },
+  group: {
+    area: "layout",
+    label: "Group",
+    ...command("g"),
+    isEnabled: hasSelection,
+    run: ({ side }) => takeAway(side, () => editLayers("group_layers", side, selectedLayers(side))),
+  },
+  ungroup: {
+    area: "layout",
+    label: "Ungroup",
+    ...command("g", true),
+    isEnabled: ({ side, layer }) => selectedLayers(side).length === 1 && layer.type === "group",
+    run: ({ side, layer }) => takeAway(side, () => editAfterChange("ungroup_layer", side, layer)),
+  },
+  moveIntoGroup: {
+    area: "layout",
+    label: "Move into a group…",
+    isEnabled: (target) => hasSelection(target) && otherGroups(target.side).length,
+    run: ({ side }) => askForGroup(side),
+  },
+  moveOutOfGroup: {
+    area: "layout",
+    label: "Move out of its group",
+    isEnabled: ({ layer }) => layer?.parent,
+    run: ({ side, layer: { parent } }) =>
+      placeLayers(side, selectedLayers(side), parent.replace(/\/[^/]*$/, ""), { beside: parent }),
+  },
+  selectAll: {
+    area: "layout",
+    label: "Select all",
+    ...command("a"),
+    run: ({ side, layer }) => {
+      const siblings = side.elements.filter(({ parent }) => parent === (layer?.parent ?? ""));
+      selectSeveral(siblings.map(({ id }) => id));
+      document.getElementById("stage")?.focus({ preventScroll: true });
+    },
+  },
+  alignLeft: alignment("Line up on the left", "alignLeft", "x", 0),
+  alignCentre: alignment("Centre across", "alignCentre", "x", 0.5),
+  alignRight: alignment("Line up on the right", "alignRight", "x", 1),
+  alignTop: alignment("Line up at the top", "alignTop", "y", 0),
+  alignMiddle: alignment("Centre down", "alignMiddle", "y", 0.5),
+  alignBottom: alignment("Line up at the bottom", "alignBottom", "y", 1),
+  spaceAcross: spacing("Across", "x"),
+  spaceDown: spacing("Down", "y"),
+  zoomIn: {
+    area: "layout",
+    label: "Zoom in",
+    icon: "zoomIn",
+    key: (event) => isPlain(event) && ["+", "="].includes(event.key),
+    isEnabled: () => nextZoom(1),
+    run: () => setZoom(nextZoom(1)),
+  },
+  zoomOut: {
+    area: "layout",
+    label: "Zoom out",
+    icon: "zoomOut",
+    key: (event) => isPlain(event) && event.key === "-",
+    isEnabled: () => nextZoom(-1),
+    run: () => setZoom(nextZoom(-1)),
+  },
+  zoomToFit: {
+    area: "layout",
+    label: "Fit",
+    key: (event) => isPlain(event) && event.key === "0",
+    run: () => setZoom(1),
   },
 
   panPicture: {
@@ -189,13 +310,32 @@ export function runAction(name, target = {}, event = NO_KEY) {
 /** Returns an action's button, whose id is the action's name in kebab case.
  * @param {ActionName} name @param {Partial<Target>} [target] @param {Props} [props] */
 export function actionButton(name, target = {}, props = {}) {
-  const { label, icon = "" } = /** @type {Action} */ (ACTIONS[name]);
-  const [text, iconName] = [label, icon].map((each) =>
-    typeof each === "string" ? each : each(/** @type {Target} */ (target)),
-  );
+  const { icon = "" } = /** @type {Action} */ (ACTIONS[name]);
+  const [text, iconName] = [actionLabel(name, target), wordsFor(icon, target)];
   const id = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
   const defaults = { id, "aria-disabled": !isEnabled(name, target) };
   return iconButton(iconName, text, () => runAction(name, target), { ...defaults, ...props });
+}
+
+/** Returns an action as a command of a popup menu.
+ * @param {ActionName} name @param {Partial<Target>} target */
+export function actionMenuItem(name, target) {
+  const { shortcut } = /** @type {Action} */ (ACTIONS[name]);
+  return {
+    label: [actionLabel(name, target), shortcut && h("kbd.shortcut", null, shortcut)],
+    run: () => runAction(name, target),
+    props: { id: `menu-${name}`, "aria-disabled": !isEnabled(name, target) },
+  };
+}
+
+/** @param {ActionName} name @param {Partial<Target>} target */
+export function actionLabel(name, target) {
+  return wordsFor(ACTIONS[name].label, target);
+}
+
+/** @param {Action["label"]} words @param {Partial<Target>} target */
+function wordsFor(words, target) {
+  return typeof words === "string" ? words : words(/** @type {Target} */ (target));
 }
 
 /** Returns the hints for some actions' keys. @param {...ActionName} names */
@@ -225,6 +365,21 @@ export function handleElementKey(event, side) {
   if (!handleKey(event, "element", { side, layer })) sendChange();
 }
 
+/** Handles a key anywhere on the Layout tab, unless it belongs to a field or to selected words.
+ * @param {KeyboardEvent} event */
+export function handleLayoutKey(event) {
+  const game = params.tab === "layout" && document.getElementById("layers") && state.snapshot?.game;
+  const side = game && sideInView(game);
+  const { target, ctrlKey, metaKey } = event;
+  const isForField =
+    target instanceof Element &&
+    target.closest(`dialog, input, textarea${ctrlKey || metaKey ? "" : ", select"}`);
+  const isForWords = isCommand(event, "c") && String(getSelection());
+  if (!side || isForField || isForWords || event.defaultPrevented) return;
+  if (!event.repeat || isPlain(event))
+    handleKey(event, "layout", { game, side, layer: selectedLayer(side) });
+}
+
 /** Tells whether the user has switched a layer off. @param {Layer} layer */
 export function isHidden(layer) {
   return layer.settings.when === false;
@@ -236,14 +391,60 @@ function isCommand({ key, ctrlKey, metaKey }, letter) {
   return (ctrlKey || metaKey) && key.toLowerCase() === letter;
 }
 
+/** Returns the `key` and the `shortcut` for a letter with Ctrl or ⌘. @param {string} letter */
+function command(letter, withShift = false) {
+  const modifiers = /Mac|iPad|iPhone/.test(navigator.userAgent) ? ["⌘", "⇧"] : ["Ctrl+", "Shift+"];
+  return {
+    key: (/** @type {KeyboardEvent} */ event) =>
+      isCommand(event, letter) && event.shiftKey === withShift,
+    shortcut: modifiers.slice(0, withShift ? 2 : 1).join("") + letter.toUpperCase(),
+  };
+}
+
+/** @param {string} label @param {string} icon @param {"x" | "y"} axis @param {number} share
+ * @returns {Action} */
+function alignment(label, icon, axis, share) {
+  return {
+    area: "layout",
+    label,
+    icon,
+    isEnabled: ({ side }) => movableLayers(side).length,
+    run: ({ game, side }) => align(side, deckOf(game, currentCard(game)), axis, share),
+  };
+}
+
+/** @param {string} label @param {"x" | "y"} axis @returns {Action} */
+function spacing(label, axis) {
+  return {
+    area: "layout",
+    label,
+    isEnabled: ({ side }) => movableLayers(side).length > 2,
+    run: ({ side }) => distribute(side, axis),
+  };
+}
+
 /** @param {KeyboardEvent} event */
 function isPlain({ ctrlKey, metaKey, altKey }) {
   return !(ctrlKey || metaKey || altKey);
 }
 
 /** @param {Target} target */
-function isMovable({ layer }) {
-  return layer.copies.length > 0 && !layer.fixed;
+function hasSelection({ side }) {
+  return selectedLayers(side).length > 0;
+}
+
+/** Tells whether just one layer is selected, and can be resized and turned. @param {Target} target */
+function isMovable({ side, layer }) {
+  return selectedLayers(side).length === 1 && layer.copies.length > 0 && !layer.fixed;
+}
+
+/** Makes an edit that takes the selected layers away. They are let go at once, so that a second
+ * press has nothing to work on, and are selected again if it is refused.
+ * @param {Side} side @param {() => Promise<unknown>} change */
+async function takeAway(side, change) {
+  const [ids, result] = [selectedLayers(side).map(({ id }) => id), change()];
+  select("");
+  if (!(await result)) selectSeveral(ids);
 }
 
 /** Returns the millimetres that an arrow key stands for. @param {KeyPress} event */
@@ -267,5 +468,5 @@ function reorder(target, step) {
  * @param {string} name @param {Side} side @param {Layer} layer @param {object} [values] */
 function editAfterChange(name, side, layer, values) {
   sendChange();
-  editElement(name, side, layer.id, values);
+  return editElement(name, side, layer.id, values);
 }

@@ -14,12 +14,13 @@ from cardgen.editor.edits.elements.element_references import (
     ANCHORS,
     inherits,
     overrides_of,
+    sibling_lists,
     table_at,
     theme_mentions,
 )
 from cardgen.editor.edits.elements.fixed_texts import unused_translations
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
-from cardgen.editor.edits.target import EditTarget, Selection
+from cardgen.editor.edits.target import EditTarget
 from cardgen.game.element_tree import ElementNode, Layouts, nodes_in
 from cardgen.game.model import Game
 from cardgen.source.writing.toml_edits import Insert
@@ -42,36 +43,48 @@ class DeletedElement(BaseModel):
     translations: list[tuple[str, str, str]]
 
 
-def delete(edit: PendingEdit, at: Selection) -> EditResult:
-    """Delete an element and all that names it, or hide it if other cards or layouts need it."""
-    target = EditTarget(edit, at)
+def delete_all(targets: Sequence[EditTarget]) -> list[str]:
+    """Delete elements and all that names them. Hide those needed elsewhere, and name these."""
+    edit, hidden = targets[0].edit, [each for each in targets if _is_needed_elsewhere(each)]
+    for target in hidden:
+        edit.set(target.table_at(target.layer.route) / "when", False)
+    deleted = [each for each in targets if each not in hidden]
+    gone = [each.layer.node for each in deleted]
+    for target, node in zip(deleted, gone, strict=True):
+        target.record_reach(table := node.set_by["type"])
+        label = Message("bin-element", name=node.name, layout=table.keys[1])
+        element = _remove(edit, node, target.overrides.layouts, gone)
+        edit.put_in_bin(label, "restore_element", element=element)
+    return [each.layer.node.name for each in hidden]
+
+
+def _is_needed_elsewhere(target: EditTarget) -> bool:
     layer, overrides = target.layer, target.overrides
-    node, table = layer.node, layer.node.set_by["type"]
+    table = layer.node.set_by["type"]
     layout = overrides.stand_in_for(overrides.shared_layout(layer.route[-1].layout))
     is_inherited = table.keys[1] != layout and overrides.narrow_scope_of(table) != "card"
-    if is_inherited or not target.covers(table):
-        edit.set(target.table_at(layer.route) / "when", False)
-        return EditResult(Message("edited-element-hidden", name=node.name, reach=target.reach), "")
-    target.record_reach(table)
-    label = Message("bin-element", name=node.name, layout=table.keys[1])
-    edit.put_in_bin(label, "restore_element", element=_remove(edit, node, overrides.layouts))
-    return EditResult(Message("edited-element-deleted", name=node.name, reach=target.reach), "")
+    return is_inherited or not target.covers(table)
 
 
-def _remove(edit: PendingEdit, node: ElementNode, layouts: Layouts) -> DeletedElement:
+def _remove(
+    edit: PendingEdit, node: ElementNode, layouts: Layouts, gone: Sequence[ElementNode]
+) -> DeletedElement:
+    """Remove one of the elements that are `gone`."""
     table = node.set_by["type"]
     path, groups = _path_of(table), _groups_with(edit.game, node)
-    place = _place_of(node, groups)
-    anchors = list(_reanchor(edit, chain(*groups), node.name, place))
-    mentions = list(_remove_from_themes(edit, node))
-    translations = list(unused_translations(edit, node))
+    place = _place_of(node, groups[0], gone)
+    staying = (each for each in chain(*groups) if not _is_among(each, gone))
+    anchors = list(_reanchor(edit, staying, node.name, place))
+    mentions = list(_remove_from_themes(edit, node, gone))
+    translations = list(unused_translations(edit, node, gone))
     overrides = list(overrides_of(table, layouts))
     for origin, _ in (*translations, *overrides):
         edit.remove(origin)
     edit.remove(table)
+    own = _layout_table(layouts, path) or {}
     return DeletedElement(
         path=path,
-        table={**(_layout_table(layouts, path) or {}), **place},
+        table={**{key: own[key] for key in own if key not in ANCHORS}, **place},
         overrides=[(_path_of(origin), dict(changes)) for origin, changes in overrides],
         anchors=anchors,
         theme_mentions=mentions,
@@ -79,33 +92,40 @@ def _remove(edit: PendingEdit, node: ElementNode, layouts: Layouts) -> DeletedEl
     )
 
 
-def _remove_from_themes(edit: PendingEdit, node: ElementNode) -> Iterator[tuple[str, str, str]]:
-    """Take an element out of each `hide` and `show`, unless another one has its name."""
-    if all(_is_same_element(other, node) for other in edit.game.nodes if other.name == node.name):
-        for origin, listed, mentions in theme_mentions(edit, node):
-            edit.set(origin, [each for each in listed if each not in mentions])
-            yield from ((str(origin.keys[1]), str(origin.keys[2]), each) for each in mentions)
+def _remove_from_themes(
+    edit: PendingEdit, node: ElementNode, gone: Sequence[ElementNode]
+) -> Iterator[tuple[str, str, str]]:
+    """Take an element out of each `hide` and `show`, unless one that stays has its name."""
+    staying = {each.name for each in edit.game.nodes if not _is_among(each, gone)}
+    found = [theme_mentions(edit, each) for each in gone if each.name not in staying]
+    dropped = {name for _, _, mentions in chain(*found) for name in mentions}
+    for origin, listed, mentions in theme_mentions(edit, node) if node.name not in staying else ():
+        edit.set(origin, [each for each in listed if each not in dropped])
+        yield from ((str(origin.keys[1]), str(origin.keys[2]), each) for each in mentions)
 
 
-def _is_same_element(one: ElementNode, other: ElementNode) -> bool:
-    """Tell whether two nodes have one definition, as in two shapes or in an extended layout."""
-    return one.set_by.get("type") == other.set_by["type"]
+def _is_among(node: ElementNode, others: Iterable[ElementNode]) -> bool:
+    """Tell whether a node shares a definition, as in two shapes or in an extended layout."""
+    return any(node.set_by.get("type") == other.set_by["type"] for other in others)
 
 
 def _groups_with(game: Game, element: ElementNode) -> list[Sequence[ElementNode]]:
     """Return each list of siblings that an element is among, in every shape and layout."""
-    groups = [layout.nodes for layouts in game.layouts.values() for layout in layouts.values()]
-    groups += (node.children for node in game.nodes)
-    return [group for group in groups if any(_is_same_element(node, element) for node in group)]
+    return [group for group in sibling_lists(game) if any(_is_among(n, [element]) for n in group)]
 
 
-def _place_of(node: ElementNode, groups: Sequence[Sequence[ElementNode]]) -> dict[str, str]:
+def _place_of(
+    node: ElementNode, group: Sequence[ElementNode], gone: Sequence[ElementNode]
+) -> dict[str, str]:
     """Return the anchor that stands for an element's place: its own, or a fixed neighbour."""
     if own := _anchors_of(node):
-        return own
+        others = [each for each in group if each.name != node.name]
+        lost = (each for each in others if each.name in own.values() and _is_among(each, gone))
+        return _place_of(anchor, others, gone) if (anchor := next(lost, None)) else own
     home = node.set_by["type"].keys[:-1]
-    siblings = (each for each in groups[0] if each.set_by["type"].keys[:-1] == home)
-    fixed = [each.name for each in siblings if not _anchors_of(each)]
+    siblings = (each for each in group if each.set_by["type"].keys[:-1] == home)
+    staying = (each for each in siblings if each.name == node.name or not _is_among(each, gone))
+    fixed = [each.name for each in staying if not _anchors_of(each)]
     index = fixed.index(node.name) if node.name in fixed else len(fixed)
     later, earlier = fixed[index + 1 :], fixed[:index]
     return {"before": later[0]} if later else {"after": earlier[-1]} if earlier else {}

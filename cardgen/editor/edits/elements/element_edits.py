@@ -1,7 +1,5 @@
 """Change, move, add, duplicate and reorder the elements of a layout."""
 
-from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from typing import Any
 
 from cardgen.core.diagnostics import InputError, UsageError
@@ -15,7 +13,12 @@ from cardgen.editor.edits.elements.box_geometry import (
     box_settings,
     millimetres,
 )
-from cardgen.editor.edits.elements.element_references import ANCHORS, overrides_of, theme_mentions
+from cardgen.editor.edits.elements.element_references import (
+    ANCHORS,
+    anchors_for,
+    overrides_of,
+    theme_mentions,
+)
 from cardgen.editor.edits.elements.fixed_texts import (
     keep_translations,
     translate_setting,
@@ -31,11 +34,14 @@ from cardgen.editor.loaded.overrides import SCOPES
 from cardgen.game.element_tree import ElementNode, Layouts
 from cardgen.layout.elements.group import GroupElement
 from cardgen.layout.elements.registry import ELEMENTS
+from cardgen.source.writing.toml_edits import Insert
 
 SettingValue = bool | int | float | str | list[Any] | dict[str, Any]
 # About how wide a letter of a new text is, in millimetres.
 _LETTER_WIDTH = 2.4
 _DUPLICATE_OFFSET = BoxChange(2, 2)
+# In a group or a layout, these keys mean something else than an element.
+RESERVED_NAMES = (*GroupElement.model_fields, *VARIANTS, "extends")
 
 
 def set_settings(
@@ -135,45 +141,47 @@ def add(edit: PendingEdit, at: Selection, kind: str, column: str = "") -> EditRe
         table["box"] = {"size": [millimetres(round(width)), millimetres(round(height))]}
     whole_side = (ElementAddress(target.overrides.layout),)
     parent_table = target.table_for() if group else target.table_at(whole_side)
-    name = _unused_element_name(target, at.element, name)
+    name = unused_name(name, taken_names(target, at.element))
     edit.set(parent_table / name, table)
     return _added(target, at.element, name)
 
 
-def duplicate(edit: PendingEdit, at: Selection) -> EditResult:
+def add_duplicate(edit: PendingEdit, at: Selection) -> EditResult:
     """Add a copy of an element. On a round card it is copied as it is there, for round cards."""
     target = EditTarget(edit, at)
     target = target.no_wider_than("variant" if target.overrides.variant else "layout")
     layer, layouts = target.layer, target.overrides.layouts
     node, table = layer.node, target.table_for()
-    settings = {key: value for key, value in _as_table(node, layouts).items() if key not in ANCHORS}
+    settings = {key: value for key, value in as_table(node, layouts).items() if key not in ANCHORS}
     for trace, *_ in layer.copies[:1]:
         if not trace.reader.slot and node.spec.box != "bleed":
             settings |= box_settings(trace, _DUPLICATE_OFFSET, 0)
-    name = _unused_element_name(target, layer.parent, node.name)
+    name = unused_name(node.name, taken_names(target, layer.parent))
     edit.set(table.sibling(name), settings | {"after": node.name})
     if table == node.set_by["type"]:
         for override, changes in overrides_of(table, layouts):
             edit.set(override.sibling(name), dict(changes))
     for origin, listed, mentions in theme_mentions(edit, node):
-        edit.set(origin, [*listed, *(each.removesuffix(node.name) + name for each in mentions)])
+        for mention in reversed(mentions):
+            item = mention.removesuffix(node.name) + name
+            edit.change_toml(origin.file, Insert((*origin.keys, len(listed)), item))
     return _added(target, layer.parent, name)
 
 
-def _as_table(node: ElementNode, layouts: Layouts) -> dict[str, Any]:
+def as_table(node: ElementNode, layouts: Layouts) -> dict[str, Any]:
     """Return an element's settings and children, less those that come from a layout it uses."""
     used = layouts.get(node.written.get("use", ""))
     children = (child for child in node.children if not (used and child in used.nodes))
-    return {**node.written, **{child.name: _as_table(child, layouts) for child in children}}
+    return {**node.written, **{child.name: as_table(child, layouts) for child in children}}
 
 
-def _unused_element_name(target: EditTarget, parent: str, stem: str) -> str:
-    """Return a name that is new in every shape. An old one would change that element instead."""
+def taken_names(target: EditTarget, parent: str) -> list[str]:
+    """Return the names in use in any shape. A new element with one would change the old instead."""
     taken = [layer.node.name for layer in target.layers.values() if layer.parent == parent]
     if not parent:
         sides = (layouts[target.overrides.layout] for layouts in target.edit.game.layouts.values())
         taken += (node.name for side in sides for node in side.nodes)
-    return unused_name(stem, [*taken, *GroupElement.model_fields, *VARIANTS, "extends"])
+    return [*taken, *RESERVED_NAMES]
 
 
 def _added(target: EditTarget, parent: str, name: str) -> EditResult:
@@ -196,24 +204,12 @@ def reorder(edit: PendingEdit, at: Selection, onto: str) -> EditResult:
     target = target.no_wider_than(SCOPES[min(breadths[moved.id], breadths[onto])])
     order = [id for id, breadth in breadths.items() if breadth >= target.breadth]
     order.insert(order.index(onto), order.pop(order.index(moved.id)))
-    for layer, anchor in _anchors_for([target.layers[id] for id in order]):
+    layers = [target.layers[id] for id in order]
+    anchors = anchors_for([n.node.name for n in layers], (n.node.position for n in layers))
+    for layer, anchor in zip(layers, anchors, strict=True):
         for key in ANCHORS:
             _set_anchor(target, layer, key, anchor.get(key, ""))
     return EditResult(Message("edited-order", name=moved.node.name, reach=target.reach))
-
-
-def _anchors_for(order: Sequence[Layer]) -> Iterator[tuple[Layer, dict[str, str]]]:
-    """Yield each layer's `before` or `after`. Those that keep their written order need none."""
-    positions = [layer.node.position for layer in order]
-    matcher = SequenceMatcher(None, positions, sorted(positions), autojunk=False)
-    staying = {run.a + step for run in matcher.get_matching_blocks() for step in range(run.size)}
-    for index, layer in enumerate(order):
-        if index in staying:
-            yield layer, {}
-        elif index < min(staying):
-            yield layer, {"before": order[index + 1].node.name}
-        else:
-            yield layer, {"after": order[index - 1].node.name}
 
 
 def _set_anchor(target: EditTarget, layer: Layer, key: str, name: str) -> None:

@@ -1,6 +1,6 @@
 """Change the words of a layout in the language that is in view, and in no other."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from cardgen.core.diagnostics import InputError
@@ -71,12 +71,15 @@ def keep_translations(target: EditTarget, key: str, value: Any) -> None:
                 edit.remove(origin / old)
 
 
-def unused_translations(edit: PendingEdit, deleted: ElementNode) -> Iterator[tuple[Origin, str]]:
-    """Yield the translations that only a deleted element has needed, with their places."""
+def unused_translations(
+    edit: PendingEdit, deleted: ElementNode, gone: Sequence[ElementNode]
+) -> Iterator[tuple[Origin, str]]:
+    """Yield a deleted element's translations, with their places, if only those `gone` need them."""
     game = edit.game
     if tables := list(_translation_tables(edit)):
-        before = fixed_texts(game.nodes, game.rules, markdown_text(game.markdown))
-        unused = set(before) - _texts_without(game, *_defined_within(deleted))
+        printed = printed_columns(game.nodes, markdown_text(game.markdown))
+        own = {text for node in _defined_within(deleted) for text in node_texts(node, printed)}
+        unused = own - _texts_without(game, *(n for each in gone for n in _defined_within(each)))
         for origin, texts in tables:
             yield from ((origin / text, texts[text]) for text in texts if text in unused)
 

@@ -10,7 +10,7 @@ import { unanswered } from "./unanswered.js";
 
 /** @import { Diagnostic, Query, Snapshot } from "./types.js" */
 
-/** @typedef {{code: string, message: string, element?: string | null, diagnostics?: Diagnostic[], state: Snapshot}} EditResult */
+/** @typedef {{code: string, message: string, element?: string | null, others?: string[], diagnostics?: Diagnostic[], state: Snapshot}} EditResult */
 
 /**
  * @typedef {object} EditOptions

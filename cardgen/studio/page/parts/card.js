@@ -13,20 +13,26 @@ import "./live_picture.js";
 const GUIDES = { trim: "Cut line", safe: "Safe area", bleed: "Bleed" };
 
 /** @param {Game} game @param {Card} card @param {string} side
- * @param {{large?: boolean, height?: number, guides?: string, view?: Query}} [options] A `large`
- *   card is drawn before any other, for the `height` in CSS pixels that it may have. */
+ * @param {{large?: boolean, height?: number, zoom?: number, guides?: string, view?: Query}} [options] A `large`
+ *   card is drawn before any other, for the `height` in CSS pixels that it may have, times its `zoom`. */
 export function cardSide(
   game,
   card,
   side,
-  { large = false, height = innerHeight, guides = params.guides, view = shownView() } = {},
+  {
+    large = false,
+    height = innerHeight,
+    zoom = 1,
+    guides = params.guides,
+    view = shownView(),
+  } = {},
 ) {
   const deck = deckOf(game, card);
   const largePixels = Math.min(
     1800,
     Math.max(700, Math.ceil((height * devicePixelRatio) / 200) * 200),
   );
-  const pixels = large ? largePixels : devicePixelRatio > 1.2 ? 560 : 400;
+  const pixels = large ? largePixels * Math.ceil(zoom) : devicePixelRatio > 1.2 ? 560 : 400;
   const picture = h("live-picture", {
     urgent: large,
     subject: `${view.game} ${card.key} ${side} ${deck.size}`,

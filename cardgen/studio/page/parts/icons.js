@@ -5,6 +5,12 @@ import { h } from "../core/dom.js";
 /** @type {Record<string, string>} */
 const PATHS = {
   add: "M10 4v12M4 10h12",
+  alignBottom: "M3 17h14M5 4h4v10H5zM12 8h3v6h-3z",
+  alignCentre: "M10 2v3M10 9v3M10 15v3M4 5h12v4H4zM6.5 12h7v3h-7z",
+  alignLeft: "M3 3v14M6 5h10v4H6zM6 12h6v3H6z",
+  alignMiddle: "M2 10h3M9 10h3M15 10h3M5 4h4v12H5zM12 6.5h3v7h-3z",
+  alignRight: "M17 3v14M4 5h10v4H4zM8 12h6v3H8z",
+  alignTop: "M3 3h14M5 6h4v10H5zM12 6h3v6h-3z",
   back: "M9 4l-6 6 6 6M3 10h14",
   check: "M4 10.5l4 4 8-9",
   circle: "M10 3.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13",
@@ -32,6 +38,8 @@ const PATHS = {
   undo: "M7 4L3 8l4 4M3 8h9a4 4 0 0 1 0 8h-2",
   up: "M5 12.5l5-5 5 5",
   warning: "M10 3l8 14H2zM10 8v4M10 14.5v.2",
+  zoomIn: "M8.5 3a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11M12.5 12.5L17 17M6 8.5h5M8.5 6v5",
+  zoomOut: "M8.5 3a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11M12.5 12.5L17 17M6 8.5h5",
 };
 
 /** @param {string} name */

@@ -41,6 +41,12 @@ export function pointsOf(copy) {
     .join(" ");
 }
 
+/** Returns the least and the most of some points, along each axis. @param {Point[]} points */
+export function boundsOf(points) {
+  const ends = (/** @type {number[]} */ values) => [Math.min(...values), Math.max(...values)];
+  return { x: ends(points.map(({ x }) => x)), y: ends(points.map(({ y }) => y)) };
+}
+
 /** Writes a matrix as an SVG `transform`. @param {DOMMatrix} matrix */
 export function asTransform({ a, b, c, d, e, f }) {
   return `matrix(${[a, b, c, d, e, f]})`;

@@ -1,6 +1,6 @@
 // Turns a drag into a move, a resize or a turn, and snaps it to the card and to other elements.
 
-import { cornersOf, frameOf, isWithin, pointOn, transformVector } from "./geometry.js";
+import { boundsOf, cornersOf, frameOf, isWithin, pointOn, transformVector } from "./geometry.js";
 
 /** @import { Copy, Deck, Layer } from "../core/types.js" */
 /** @import { Point } from "./geometry.js" */
@@ -15,6 +15,7 @@ import { cornersOf, frameOf, isWithin, pointOn, transformVector } from "./geomet
 const MIN_SIZE = 1;
 
 /** @typedef {{x: number[], y: number[]}} Lines */
+/** @typedef {Lines & {reach: number}} Magnets Lines that pull from within `reach` millimetres. */
 
 const SNAP_DISTANCE = 0.7;
 
@@ -23,12 +24,13 @@ export function applyChange(copy, { box, angle = copy.angle }) {
   return { ...copy, box: copy.box.map((value, index) => value + box[index]), angle };
 }
 
-/** @param {Copy} copy @param {Point} dragged @param {Lines} snapLines
+/** Moves elements that snap as one, and returns the change to the first.
+ * @param {Copy[]} copies @param {Point} dragged @param {Magnets} snapLines
  * @param {boolean} isStraight @returns {Change} */
-export function moveChange(copy, dragged, snapLines, isStraight) {
-  const { by, guides } = snap(dragged, linesOf(copy), snapLines);
+export function moveChange(copies, dragged, snapLines, isStraight) {
+  const { by, guides } = snap(dragged, linesOf(copies), snapLines);
   if (isStraight) by[Math.abs(dragged.x) > Math.abs(dragged.y) ? "y" : "x"] = 0;
-  return { ...nudgeChange(copy, by), guides };
+  return { ...nudgeChange(copies[0], by), guides };
 }
 
 /** @param {Copy} copy
@@ -41,7 +43,7 @@ export function nudgeChange(copy, by) {
 
 /** Resizes by a handle. The opposite side stays where it is.
  * @param {Copy} copy @param {number[]} handle From -1 to 1, across and down.
- * @param {Point} dragged @param {Lines} snapLines @param {boolean} keepsShape @returns {Change} */
+ * @param {Point} dragged @param {Magnets} snapLines @param {boolean} keepsShape @returns {Change} */
 export function resizeChange(copy, [across, down], dragged, snapLines, keepsShape) {
   const [frame, held] = [frameOf(copy), pointOn(copy, across, down)];
   const outward = transformVector(frame, { x: across, y: down });
@@ -110,39 +112,36 @@ export function followDrag(press, onMove, onEnd) {
   addEventListener("keydown", key, options);
 }
 
-/** Returns an element's middle and its two edges, along each axis.
- * @param {Copy} copy @returns {Lines} */
-function linesOf(copy) {
-  /** @param {number[]} values */
-  const middleAndEnds = (values) => {
-    const [least, most] = [Math.min(...values), Math.max(...values)];
-    return [(least + most) / 2, least, most];
-  };
-  const corners = cornersOf(copy);
-  return {
-    x: middleAndEnds(corners.map(({ x }) => x)),
-    y: middleAndEnds(corners.map(({ y }) => y)),
-  };
+/** Returns the middle and the two edges of some elements together, along each axis.
+ * @param {Copy[]} copies @returns {Lines} */
+function linesOf(copies) {
+  const { x, y } = boundsOf(copies.flatMap(cornersOf));
+  return { x: [(x[0] + x[1]) / 2, ...x], y: [(y[0] + y[1]) / 2, ...y] };
 }
 
 /** Returns the lines of the card and of an element's neighbours. Other elements do not count,
  * since in a rich layout every position is in line with something.
- * @param {Deck} deck @param {Layer[]} layers @param {Layer} dragged @returns {Lines} */
-export function snapLinesFor({ width, height, safeMargin, bleed }, layers, dragged) {
+ * @param {Deck} deck @param {Layer[]} layers @param {Layer[]} dragged
+ * @param {number} zoom @returns {Magnets} */
+export function snapLinesFor({ width, height, safeMargin, bleed }, layers, dragged, zoom) {
   /** @param {number} side */
   const ofCard = (side) => [side / 2, safeMargin, side - safeMargin, -bleed, side + bleed];
   const isNear = (/** @type {Layer} */ layer) =>
-    [dragged.parent, ""].includes(layer.parent) || layer.id === dragged.parent;
-  const others = layers.filter((layer) => isNear(layer) && !isWithin(layer, dragged));
-  const lines = others.flatMap((layer) => layer.copies.slice(0, 1)).map(linesOf);
+    dragged.some(({ parent }) => [parent, ""].includes(layer.parent) || layer.id === parent);
+  const others = layers.filter(
+    (layer) =>
+      layer.copies.length && isNear(layer) && !dragged.some((each) => isWithin(layer, each)),
+  );
+  const lines = others.map((layer) => linesOf(layer.copies.slice(0, 1)));
   return {
+    reach: SNAP_DISTANCE / zoom,
     x: [...ofCard(width), ...lines.flatMap(({ x }) => x)],
     y: [...ofCard(height), ...lines.flatMap(({ y }) => y)],
   };
 }
 
 /** Pulls a drag onto the nearest line, or else rounds it to a tenth of a millimetre.
- * @param {Point} by @param {Lines} moving @param {Lines} snapLines
+ * @param {Point} by @param {Lines} moving @param {Magnets} snapLines
  * @returns {{by: Point, guides: Lines}} */
 function snap(by, moving, snapLines) {
   const result = { by: { ...by }, guides: /** @type {Lines} */ ({ x: [], y: [] }) };
@@ -153,7 +152,7 @@ function snap(by, moving, snapLines) {
     /** @param {{by: number}} pull */
     const gap = (pull) => Math.abs(pull.by - by[axis]);
     const [nearest] = pulls
-      .filter((pull) => gap(pull) < SNAP_DISTANCE)
+      .filter((pull) => gap(pull) < snapLines.reach)
       .sort((one, other) => gap(one) - gap(other));
     result.by[axis] = nearest?.by ?? Math.round(by[axis] * 10) / 10;
     if (nearest) result.guides[axis] = [nearest.to];

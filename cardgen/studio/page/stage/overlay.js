@@ -4,9 +4,9 @@
 import { h } from "../core/dom.js";
 import { seenVersion } from "../core/fetch_cache.js";
 import { redraw } from "../core/state.js";
-import { asTransform, frameOf, pointsOf } from "./geometry.js";
-import { applyChange } from "./gestures.js";
-import { editElement, selectedCopy } from "./selection.js";
+import { asTransform, frameOf, pointsOf, transformVector } from "./geometry.js";
+import { applyChange, nudgeChange } from "./gestures.js";
+import { addressOf, editElement, editElements, movableLayers, selectedCopy } from "./selection.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Copy, Deck, Layer, Side } from "../core/types.js" */
@@ -19,6 +19,7 @@ import { editElement, selectedCopy } from "./selection.js";
  * @property {number} copy
  * @property {Copy} from
  * @property {Change} change
+ * @property {{id: string, from: Copy}[]} others The other selected elements, which move along.
  * @property {string} picture The address of the card's picture before the change.
  * @property {number} seen
  * @property {boolean} [isSent]
@@ -65,12 +66,16 @@ export function beginChange(side, layer, copy) {
   sendChange();
   const picture = document.querySelector("#stage img")?.getAttribute("src") ?? "";
   const change = { box: [0, 0, 0, 0] };
+  const selected = movableLayers(side);
   return {
     side,
     id: layer.id,
     copy,
     from: shownCopy(layer, copy),
     change,
+    others: (selected.includes(layer) ? selected : [])
+      .filter((other) => other !== layer)
+      .map((other) => ({ id: other.id, from: shownCopy(other, 0) })),
     picture,
     seen: seenVersion(),
   };
@@ -95,33 +100,53 @@ export async function sendChange() {
   if (!sent || sent.isSent) return;
   sent.isSent = true;
   const { side, id, copy, change, seen } = sent;
-  await editElement("move", side, id, { change: change.box, angle: change.angle }, { seen, copy });
+  const moves = changesOf(sent).map((each) => [
+    addressOf(side, each.id, each.copy),
+    each.change.box,
+  ]);
+  await (sent.others.length
+    ? editElements("move_layers", { moves }, { seen })
+    : editElement("move", side, id, { change: change.box, angle: change.angle }, { seen, copy }));
   if (pending === sent) showChange(null);
+}
+
+/** Returns what a pending change does to each element. @param {PendingChange | null} whole */
+function changesOf(whole) {
+  if (!whole) return [];
+  const [x, y] = whole.change.box;
+  const by = transformVector(new DOMMatrix(whole.from.matrix), { x, y });
+  const others = whole.others.map((each) => ({
+    ...each,
+    copy: 0,
+    change: nudgeChange(each.from, by),
+  }));
+  return [whole, ...others];
 }
 
 /** @param {Layer} layer @param {number} [index] */
 export function shownCopy(layer, index = selectedCopy(layer)) {
-  return pending?.id === layer.id && pending.copy === index
-    ? applyChange(pending.from, pending.change)
-    : layer.copies[index];
+  const own = changesOf(pending).find(({ id, copy }) => id === layer.id && copy === index);
+  return own ? applyChange(own.from, own.change) : layer.copies[index];
 }
 
-/** Shows the element's part of the last picture, moved along with the drag. @param {Deck} deck */
+/** Shows each element's part of the last picture, moved along with the drag. @param {Deck} deck */
 export function ghost(deck) {
-  if (!pending) return null;
-  const { from, change, picture } = pending;
-  const to = applyChange(from, change);
-  const stretched = frameOf(to).scale(to.box[2] / from.box[2] || 1, to.box[3] / from.box[3] || 1);
-  const transform = asTransform(stretched.multiply(frameOf(from).inverse()));
-  return [
-    h("clipPath", { id: "ghost" }, h("polygon", { points: pointsOf(from) })),
-    h("polygon.vacated", { points: pointsOf(from) }),
-    h(
-      "g.ghost",
-      { transform },
-      h("image", { ...bleedBox(deck), href: picture, "clip-path": "url(#ghost)" }),
-    ),
-  ];
+  const changes = changesOf(pending);
+  const ghosts = changes.map(({ from, change }, index) => {
+    const to = applyChange(from, change);
+    const stretched = frameOf(to).scale(to.box[2] / from.box[2] || 1, to.box[3] / from.box[3] || 1);
+    const transform = asTransform(stretched.multiply(frameOf(from).inverse()));
+    const image = {
+      ...bleedBox(deck),
+      href: pending?.picture,
+      "clip-path": `url(#ghost-${index})`,
+    };
+    return [
+      h("clipPath", { id: `ghost-${index}` }, h("polygon", { points: pointsOf(from) })),
+      h("g.ghost", { transform }, h("image", image)),
+    ];
+  });
+  return [changes.map(({ from }) => h("polygon.vacated", { points: pointsOf(from) })), ghosts];
 }
 
 /** @param {Deck} deck */

@@ -1,11 +1,12 @@
-// Tracks the side in view, the selected element and the scope of changes, and picks by a click.
+// Tracks the side in view, the selected elements and the scope of changes, and picks by a click.
 
 import { edit } from "../core/edits.js";
 import { resource } from "../core/fetch_cache.js";
 import { params, setParams } from "../core/router.js";
+import { focusSoon } from "../core/scroll_and_focus.js";
 import { currentCard, state } from "../core/state.js";
 import { currentSide } from "../parts/card.js";
-import { areaOf, depthIn, hitsAt, isWithin } from "./geometry.js";
+import { areaOf, boundsOf, cornersOf, depthIn, hitsAt, isWithin } from "./geometry.js";
 
 /** @import { Game, Layer, Side } from "../core/types.js" */
 /** @import { Hit, Point } from "./geometry.js" */
@@ -14,6 +15,8 @@ import { areaOf, depthIn, hitsAt, isWithin } from "./geometry.js";
 let latestSide = null;
 /** The layer that the address's element has been taken for, on one side of one card. */
 let match = { wanted: "", id: "" };
+/** The layers that are selected along with one `element`, for as long as the address names that. */
+let along = { element: "", ids: /** @type {string[]} */ ([]) };
 
 // A filled group with at most this many times the area of its text is a badge, and is picked whole.
 const BADGE_RATIO = 4;
@@ -57,7 +60,38 @@ function nearestLayer(side) {
 
 /** @param {string} element */
 export function select(element, copy = 0) {
-  setParams({ element, copy: copy ? String(copy) : "" });
+  selectSeveral([element], copy);
+}
+
+/** Selects layers. The last is the one that the address names. @param {string[]} ids */
+export function selectSeveral(ids, copy = 0) {
+  along = { element: ids.at(-1) ?? "", ids: ids.slice(0, -1) };
+  setParams({ element: along.element, copy: copy ? String(copy) : "" });
+}
+
+/** Returns all the selected layers, in the order in which they were chosen. @param {Side} side */
+export function selectedLayers(side) {
+  if (along.element !== params.element) along = { element: "", ids: [] };
+  const others = along.ids.map((wanted) => side.elements.find(({ id }) => id === wanted));
+  const last = selectedLayer(side);
+  return last ? [...new Set([...others, last])].filter((layer) => layer !== undefined) : [];
+}
+
+/** Returns the selected layers that can be moved, less those that their groups take along.
+ * @param {Side} side */
+export function movableLayers(side) {
+  return outermost(selectedLayers(side).filter((layer) => layer.copies.length && !layer.fixed));
+}
+
+/** @param {Layer[]} layers */
+export function outermost(layers) {
+  return layers.filter((layer) => !layers.some((each) => each !== layer && isWithin(layer, each)));
+}
+
+/** Adds a layer to the selection, or takes it out. @param {Side} side @param {Layer} layer */
+export function toggleSelected(side, layer) {
+  const ids = selectedLayers(side).map(({ id }) => id);
+  selectSeveral(ids.includes(layer.id) ? ids.filter((id) => id !== layer.id) : [...ids, layer.id]);
 }
 
 /** @param {Layer} layer */
@@ -76,19 +110,35 @@ export function scopeOf(side) {
  * @param {string} name @param {Side} side @param {string} element
  * @param {object | (() => object)} [values]
  * @param {{file?: File, seen?: number, copy?: number}} [options] */
-export async function editElement(name, side, element, values, options) {
-  const at = {
+export function editElement(name, side, element, values, options) {
+  const at = addressOf(side, element, options?.copy);
+  const allValues = () => ({ at, ...(values instanceof Function ? values() : values) });
+  return editElements(name, allValues, options);
+}
+
+/** Applies an edit, and then selects the elements that its result names.
+ * @param {string} name @param {object | (() => object)} values
+ * @param {{file?: File, seen?: number}} [options] */
+export async function editElements(name, values, options) {
+  const result = await edit(name, values, options);
+  if (typeof result?.element !== "string") return result;
+  // The row of a layer that has gone, or has another name, takes the focus with it.
+  if (result.element && document.activeElement === document.body)
+    focusSoon(`layer-${result.element}`);
+  selectSeveral([...(result.others ?? []), result.element]);
+  return result;
+}
+
+/** Names an element for an edit. @param {Side} side @param {string} element @param {number} [copy] */
+export function addressOf(side, element, copy) {
+  return {
     card: side.card,
     side: side.side,
     element,
     scope: scopeOf(side),
-    copy: options?.copy,
+    copy,
     key: side.elements.find(({ id }) => id === element)?.key,
   };
-  const allValues = () => ({ at, ...(values instanceof Function ? values() : values) });
-  const result = await edit(name, allValues, options);
-  if (typeof result?.element === "string") select(result.element);
-  return result;
 }
 
 /** Returns what a drag from a point would move (`held`), and what a mere click would select
@@ -102,9 +152,34 @@ export function pickAt(side, point) {
     const isBelow = !hit || isWithin(hit.layer, chosen) || hit.layer.fixed || !chosen.solid;
     if (isBelow) return { held: { layer: chosen, copy }, clicked: chosen.solid ? undefined : hit };
   }
+  return { held: wholeBadge(hits, chosen) };
+}
+
+/** Returns the first hit, or the badge that it is the text of. @param {Hit[]} hits
+ * @param {Layer} [chosen] */
+function wholeBadge(hits, chosen) {
+  const hit = hits.at(0);
   const badge = hit && hits.find(({ layer }) => layer.id === hit.layer.parent);
   const isWhole = badge && hit.layer.type === "text" && areaOf(badge) < BADGE_RATIO * areaOf(hit);
-  return { held: isWhole && chosen?.parent !== badge.layer.id ? badge : hit };
+  return isWhole && chosen?.parent !== badge.layer.id ? badge : hit;
+}
+
+/** Returns the element that a click with Shift or Ctrl adds to the selection, or takes out of it.
+ * @param {Side} side @param {Point} point */
+export function pickAnother(side, point) {
+  const [chosen, hits] = [selectedLayers(side), hitsAt(side.elements, point)];
+  const around = hits[0] && chosen.find((layer) => isWithin(hits[0].layer, layer));
+  return around ?? wholeBadge(hits, chosen.at(-1))?.layer;
+}
+
+/** Returns the outermost elements that lie wholly within a rectangle.
+ * @param {Side} side @param {Point[]} corners */
+export function pickWithin(side, corners) {
+  const { x, y } = boundsOf(corners);
+  const isInside = (/** @type {Point} */ point) =>
+    point.x >= x[0] && point.x <= x[1] && point.y >= y[0] && point.y <= y[1];
+  const drawn = side.elements.filter(({ copies, fixed }) => copies.length && !fixed);
+  return outermost(drawn.filter(({ copies }) => copies.flatMap(cornersOf).every(isInside)));
 }
 
 /** Returns the element at a point inside the selected group, for a double click.

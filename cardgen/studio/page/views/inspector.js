@@ -25,6 +25,7 @@ import {
   selectedCopy,
   selectedLayer,
 } from "../stage/selection.js";
+import { alignRow } from "./arrange_panel.js";
 import { resolution } from "./close_up.js";
 import { settingField, suggestionLists } from "./setting_fields.js";
 import { withPart } from "./setting_schema.js";
@@ -66,7 +67,7 @@ export function inspector(game, side) {
       ownCell(game, side, layer),
     ),
     section("Look", main.map(row), hint("{ } takes a setting from a column of the cards.")),
-    section("Place", measures(layer), PLACING.map(row)),
+    section("Place", measures(layer), alignRow(game, side, layer), PLACING.map(row)),
     h("details", null, h("summary", null, "More settings"), rest.map(row)),
     suggestionLists(game),
   );

@@ -1,0 +1,73 @@
+// Lines up the selected elements, and spaces them evenly.
+
+import { allSaved } from "../core/edits.js";
+import { showMessage } from "../core/state.js";
+import { boundsOf, cornersOf } from "./geometry.js";
+import { nudgeChange } from "./gestures.js";
+import { sendChange } from "./overlay.js";
+import { addressOf, editElements, latestLayer, movableLayers } from "./selection.js";
+
+/** @import { Deck, Layer, Side } from "../core/types.js" */
+
+/** @typedef {"x" | "y"} Axis */
+
+// Less than this, in millimetres, is no move.
+const TOLERANCE = 0.01;
+
+/** Lines elements up with one another. One alone goes by its group, or else by the safe area.
+ * @param {Side} side @param {Deck} deck @param {Axis} axis
+ * @param {number} share 0 for the near edge, 0.5 for the middle, and 1 for the far edge. */
+export function align(side, deck, axis, share) {
+  arrange(side, axis, "align", (layers) => {
+    const group = side.elements.find(({ id }) => id === layers[0].parent);
+    const alone = group ? corners(latestLayer(side, group)) : safeCorners(deck);
+    const whole = boundsOf(layers.length > 1 ? layers.flatMap(corners) : alone)[axis];
+    const lineOf = (/** @type {number[]} */ [least, most]) => least + share * (most - least);
+    return layers.map((layer) => lineOf(whole) - lineOf(boundsOf(corners(layer))[axis]));
+  });
+}
+
+/** Makes the gaps between elements equal. The two outermost stay.
+ * @param {Side} side @param {Axis} axis */
+export function distribute(side, axis) {
+  arrange(side, axis, "distribute", (layers) => {
+    const spans = layers.map((layer) => boundsOf(corners(layer))[axis]);
+    const sorted = spans.toSorted((one, other) => one[0] + one[1] - other[0] - other[1]);
+    const filled = spans.reduce((sum, [least, most]) => sum + most - least, 0);
+    const gap = (sorted[spans.length - 1][1] - sorted[0][0] - filled) / (spans.length - 1);
+    return spans.map((span) => {
+      const earlier = sorted.slice(0, sorted.indexOf(span));
+      return earlier.reduce((at, [least, most]) => at + most - least + gap, sorted[0][0]) - span[0];
+    });
+  });
+}
+
+/** Moves each element along an axis. The distances are worked out once earlier edits are saved,
+ * so that a double click moves nothing twice.
+ * @param {Side} side @param {Axis} axis @param {string} action
+ * @param {(layers: Layer[]) => number[]} distancesOf */
+async function arrange(side, axis, action, distancesOf) {
+  const chosen = movableLayers(side);
+  await sendChange();
+  await allSaved();
+  const layers = chosen.map((layer) => latestLayer(side, layer));
+  const moves = distancesOf(layers).flatMap((by, index) => {
+    const { box } = nudgeChange(layers[index].copies[0], { x: 0, y: 0, [axis]: by });
+    return Math.abs(by) < TOLERANCE ? [] : [[addressOf(side, layers[index].id), box]];
+  });
+  if (moves.length) editElements("move_layers", { moves, action });
+  else showMessage({ text: "Already in place" });
+}
+
+/** @param {Layer} layer */
+function corners(layer) {
+  return cornersOf(layer.copies[0]);
+}
+
+/** @param {Deck} deck */
+function safeCorners({ safe, width, height, bleed }) {
+  return safe.map(([across, down]) => ({
+    x: (across * (width + 2 * bleed)) / 100 - bleed,
+    y: (down * (height + 2 * bleed)) / 100 - bleed,
+  }));
+}
