@@ -13,6 +13,7 @@ from cardgen.editor.edits.elements import (
     element_grouping,
     element_pasting,
     element_renaming,
+    picture_setting,
     several_elements,
 )
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
@@ -51,6 +52,7 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         several_elements.delete,
         several_elements.duplicate,
         several_elements.move_layers,
+        picture_setting.set_uploaded_picture,
         framing.frame,
         framing.unframe,
         game_edits.add_theme,

@@ -24,6 +24,7 @@ import { stepFraming } from "./stage/picture_stage.js";
 import {
   editElement,
   movableLayers,
+  scopeOf,
   select,
   selectedLayer,
   selectedLayers,
@@ -139,8 +140,7 @@ const ACTIONS = {
     area: "element",
     label: ({ layer }) => `${isHidden(layer) ? "Show" : "Hide"} ${layer.name}`,
     icon: ({ layer }) => (isHidden(layer) ? "hidden" : "shown"),
-    isEnabled: ({ layer }) =>
-      typeof (layer.settings.when ?? true) === "boolean" && !layer.hiddenByTheme,
+    isEnabled: ({ side, layer }) => keepsCondition(side, layer) && !layer.hiddenByTheme,
     run: ({ side, layer }) =>
       editAfterChange("set_settings", side, layer, {
         values: { when: isHidden(layer) ? null : false },
@@ -383,6 +383,13 @@ export function handleLayoutKey(event) {
 /** Tells whether the user has switched a layer off. @param {Layer} layer */
 export function isHidden(layer) {
   return layer.settings.when === false;
+}
+
+/** Tells whether hiding a layer would lose no condition, as it would not for only some cards.
+ * @param {Side} side @param {Layer} layer */
+function keepsCondition(side, layer) {
+  const isForKind = typeof scopeOf(side) === "object" && !layer.settingScopes.when && !layer.scope;
+  return typeof (layer.settings.when ?? true) === "boolean" || isForKind;
 }
 
 /** Tells whether a letter was pressed with Ctrl or ⌘.

@@ -47,9 +47,12 @@ def delete_all(targets: Sequence[EditTarget]) -> list[str]:
     """Delete elements and all that names them. Hide those needed elsewhere, and name these."""
     edit, hidden = targets[0].edit, [each for each in targets if _is_needed_elsewhere(each)]
     for target in hidden:
-        edit.set(target.table_at(target.layer.route) / "when", False)
+        if target.kind:
+            target.set("when", False)
+        else:
+            edit.set(target.table_at(target.layer.route) / "when", False)
     deleted = [each for each in targets if each not in hidden]
-    gone = [each.layer.node for each in deleted]
+    gone = [each.layer.shared for each in deleted]
     for target, node in zip(deleted, gone, strict=True):
         target.record_reach(table := node.set_by["type"])
         label = Message("bin-element", name=node.name, layout=table.keys[1])

@@ -5,13 +5,12 @@ import { h } from "../core/dom.js";
 import { setParams } from "../core/router.js";
 import { currentCard, deckOf, state } from "../core/state.js";
 import { cardStepper } from "../parts/card.js";
-import { actionMenu, button, hint, segments } from "../parts/controls.js";
+import { actionMenu, button, hint } from "../parts/controls.js";
 import { PICTURES, withChosenFile } from "../parts/file_picker.js";
 import { icon } from "../parts/icons.js";
 import { layoutStage, zoomButtons } from "../stage/layout_stage.js";
 import {
   editElement,
-  scopeOf,
   selectedLayer,
   selectedLayers,
   sideInView,
@@ -19,6 +18,7 @@ import {
 import { arrangePanel } from "./arrange_panel.js";
 import { inspector } from "./inspector.js";
 import { layerList } from "./layer_list.js";
+import { scopeBar } from "./scope_bar.js";
 
 /** @import { Game, Side } from "../core/types.js" */
 
@@ -63,32 +63,6 @@ export function layoutTab(game) {
   ];
 }
 
-/** @param {Game} game @param {Side} side */
-function scopeBar(game, side) {
-  const layer = selectedLayer(side);
-  const cards = layer?.sharedBy ?? side.sharedBy;
-  const all =
-    cards === 1 ? "This layout" : `All ${cards} cards${side.variant ? "" : " with this layout"}`;
-  const every = [
-    ["layout", side.variant ? `${all}, any shape` : all],
-    ...(side.variant ? [["variant", `Only ${side.variant} cards`]] : []),
-    ["card", `Only ${currentCard(game).name}${side.hasOtherShapes ? ", this shape" : ""}`],
-  ];
-  const widest = Math.max(
-    0,
-    every.findIndex(([key]) => key === layer?.scope),
-  );
-  const whyNot = "The other cards do not have this element";
-  const scopes = every.map((scope, index) => (index < widest ? [...scope, whyNot] : scope));
-  const [chosen] = every.slice(widest).find(([key]) => key === scopeOf(side)) ?? every[widest];
-  return h(
-    "div.scope",
-    { class: `to-${chosen}` },
-    h("span", null, "Changes apply to"),
-    segments("Scope", scopes, chosen, (scope) => setParams({ scope })),
-  );
-}
-
 /** Lists a side's elements, uppermost first, under the buttons that add more.
  * @param {Game} game @param {Side} side */
 function layersPanel(game, side) {
@@ -105,7 +79,7 @@ function layersPanel(game, side) {
       [icon(kind), state.setup.elements[kind].title],
       () =>
         kind === "image" ? withChosenFile(PICTURES, (file) => add({ kind }, file)) : add({ kind }),
-      { id: `add-${kind}` },
+      { id: `add-${kind}`, "data-setting": `${kind}.type` },
     ),
   );
   const columns = deckOf(game, currentCard(game)).columns.filter(
