@@ -35,10 +35,15 @@ from cardgen.editor.views.diagnostics import (
 )
 from cardgen.editor.views.game_summary import describe_game
 from cardgen.editor.views.history_summary import describe_bin, describe_history
+from cardgen.editor.views.layout_summary import (
+    describe_card_cells,
+    describe_face,
+    describe_layouts,
+    describe_side_or_face,
+)
 from cardgen.editor.views.picture_list import count_pictures
 from cardgen.editor.views.rules import describe_hands
 from cardgen.editor.views.setting_choices import describe_picture_choices, describe_values
-from cardgen.editor.views.side_summary import describe_side
 from cardgen.editor.views.table_summary import describe_tables
 from cardgen.game.game_files import markdown_text
 from cardgen.host.interface import Host, HostPath
@@ -235,7 +240,10 @@ READS: dict[str, Operation] = {
     "picture": lambda _, r: r.view.picture(r.text("card"), r.side, r.pixels),
     "art": lambda _, r: r.view.art_picture(r.text("source"), r.pixels),
     "pictures": lambda _, r: count_pictures(r.view, r.interruptible()),
-    "side": lambda _, r: describe_side(r.view, r.text("card"), r.side),
+    "side": lambda _, r: describe_side_or_face(r.view, r.text("card"), r.side),
+    "face": lambda _, r: describe_face(r.view, r.text("card")),
+    "layouts": lambda _, r: describe_layouts(r.view),
+    "cells": lambda _, r: describe_card_cells(r.view),
     "copied": lambda _, r: copy_layers(r.view, r.text("card"), r.side, r.text("elements")),
     "values": lambda _, r: describe_values(r.view),
     "picture-choices": lambda _, r: describe_picture_choices(r.view),

@@ -16,12 +16,11 @@ from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.editor.edits.elements.element_references import (
     ANCHORS,
     anchors_for,
-    inherits,
     table_at,
 )
 from cardgen.editor.edits.target import EditTarget
 from cardgen.editor.loaded.layers import Layer
-from cardgen.game.element_tree import ElementNode, Layouts
+from cardgen.game.element_tree import ElementNode, Layouts, inherits
 
 # The names that lead to an element in a layout, or to a table among the layouts.
 Path = tuple[str, ...]

@@ -102,6 +102,7 @@ export function selectedCopy(layer) {
 /** Returns the scope of a change. On a round card, the default is all round cards.
  * @param {Side} side @returns {string | Kind} */
 export function scopeOf(side) {
+  if (side.isFace) return "card"; // Its changes stay in its own layout.
   if (["layout", "card"].includes(params.scope)) return params.scope;
   const kind = side.kinds.find((each) => kindParameter(each) === params.scope);
   return kind ?? (side.variant ? "variant" : "layout");

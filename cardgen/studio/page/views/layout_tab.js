@@ -18,6 +18,9 @@ import {
 import { arrangePanel } from "./arrange_panel.js";
 import { inspector } from "./inspector.js";
 import { layerList } from "./layer_list.js";
+import { designInView, sideOf } from "./layouts/design.js";
+import { designChooser } from "./layouts/design_chooser.js";
+import { designToolbar, reachStrip, withoutLayout } from "./layouts/design_panes.js";
 import { scopeBar } from "./scope_bar.js";
 
 /** @import { Game, Side } from "../core/types.js" */
@@ -25,9 +28,12 @@ import { scopeBar } from "./scope_bar.js";
 // Columns that panning and zooming have added.
 const FRAMING_COLUMN = /_(across|down|zoom)$/;
 
-/** @param {Game} game */
-export function layoutTab(game) {
-  const side = sideInView(game);
+/** @param {Game} whole */
+export function layoutTab(whole) {
+  const design = designInView(whole);
+  if (design && !design.layout) return withoutLayout(whole, design);
+  const game = design?.game ?? whole;
+  const side = sideOf(design, sideInView(game));
   const longest = button("Longest text", () => setParams({ card: side?.longest ?? "" }), {
     id: "longest",
     title: "Go to the card with the most text",
@@ -41,18 +47,19 @@ export function layoutTab(game) {
     h(
       "aside.panel.left",
       { key: "layers", "aria-label": "Layers" },
+      designChooser(whole, design),
       side && layersPanel(game, side),
     ),
     h(
       "div.work",
       null,
-      h("div.toolbar", null, cardStepper(game), longest, zoomButtons()),
-      side && scopeBar(game, side),
+      design ? designToolbar(whole, design) : h("div.toolbar", null, cardStepper(game), longest, zoomButtons()),
+      design ? reachStrip(whole, design) : side && scopeBar(game, side),
       layoutStage(game, side),
       hint(
         side && selectedLayer(side)
           ? keys
-          : "Click anything on the card to select it, and drag to move it. Shift + click adds more.",
+          : `Click anything ${design ? "" : "on the card "}to select it, and drag to move it. Shift + click adds more.`,
       ),
     ),
     h(
