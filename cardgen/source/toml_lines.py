@@ -33,6 +33,12 @@ def key_spans(toml: str, path: KeyPath) -> list[tuple[int, int]]:
     return _KeyFinder(toml).spans[path]
 
 
+def comment_lines(toml: str) -> dict[int, str]:
+    """Return each comment by its line."""
+    comments = (token for token in _TOKEN.finditer(toml) if token[0][0] == "#")
+    return {toml.count("\n", 0, token.start()) + 1: token[0] for token in comments}
+
+
 def line_of_open_quote(toml: str) -> int | None:
     """Return the line of the first quotation mark that is never closed."""
     quotes = (token.start() for token in _tokens(toml) if token[0] in ("'", '"'))

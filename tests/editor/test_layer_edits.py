@@ -1,6 +1,7 @@
 """Renaming, grouping, moving and pasting layers, judged by the pixels of every card."""
 
 import io
+import re
 from pathlib import Path
 
 import pytest
@@ -65,6 +66,10 @@ def differing(before, after):
     """List the sides that differ by more than the smoothing of an edge."""
     gaps = {key: ImageChops.difference(before[key], after[key]).convert("L") for key in before}
     return [key for key, gap in gaps.items() if gap.getextrema()[1] > 24]
+
+
+def comments():
+    return sorted(re.findall("# .*", Path("game/game.toml").read_text("utf-8")))
 
 
 def several(editor, card, *elements, **options):
@@ -164,12 +169,14 @@ def test_layers_leave_a_stack_where_this_card_has_them_and_group_within_it():
     run("new", "game", "--from", "blank")
     editor, views = EditDriver("game"), [("standard", ""), ("round", "")]
     before = looks(editor, views)
+    written = comments()
     editor("group_layers", **selection(editor, "lighthouse", "/body/picture", "/body/rules"))
     assert not differing(before, looks(editor, views))
     editor("ungroup_layer", at=at("lighthouse", "/body/group"))
     assert not differing(before, looks(editor, views))
     editor("ungroup_layer", at=at("lighthouse", "/body"))
     assert "stack" in editor.message
+    assert comments() == written
     assert all(card != "lighthouse" for _, _, card, _ in differing(before, looks(editor, views)))
 
 
@@ -179,6 +186,30 @@ def test_a_group_that_only_turns_on_rectangles_leaves_round_cards_straight(make)
     before = looks(editor, views)
     editor("ungroup_layer", at=at("one", "/badge"))
     assert not differing(before, looks(editor, views))
+
+
+def test_a_kind_of_card_keeps_its_own_places_and_conditions_through_regrouping(make):
+    game = GAME.replace(
+        'fill = "gold"', 'fill = "gold", by.cost.5.box = ["50%", "70%", "9mm", "9mm"]'
+    )
+    kinds = 'when = false\nby.cost.3 = { when = true, box = ["9mm", "50%", "30%", "15mm"] }'
+    editor = EditDriver(make(game.replace('when = "{cost}"', kinds), CARDS))
+    before = looks(editor)
+    editor("group_layers", **selection(editor, "rare", "/bar", "/foot"))
+    assert not differing(before, looks(editor))
+    for group in ("/group", "/badge"):
+        editor("ungroup_layer", at=at("one", group))
+    assert not differing(before, looks(editor)) and not problems("game")
+
+
+def test_the_layers_of_a_face_of_the_box_are_grouped_and_pasted(editor):
+    layers, face = copied(editor, "one", "/bar", "/foot"), '["front", ""]'
+    editor("design_face", face="front")
+    editor("paste_layers", at=at(face, scope="card"), layers=layers)
+    pasted = [*editor.result.others, editor.result.element]
+    box = editor.box(face, pasted[1])
+    editor("group_layers", **selection(editor, face, *pasted))
+    assert editor.box(face, f"/group{pasted[1]}").expected == box
 
 
 def test_a_group_that_does_something_to_the_whole_is_not_ungrouped(make):

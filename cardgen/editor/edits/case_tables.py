@@ -79,7 +79,7 @@ class CaseTables:
         self._edit.remove(gone)
 
     def _case_in(self, holder: Origin, kind: CardKind) -> Origin:
-        return holder.joined(CASES_KEY, *_spelling(kind, self._written(holder / CASES_KEY)))
+        return holder.joined(CASES_KEY, *spelling_in(self._written(holder / CASES_KEY), kind))
 
     def _written(self, table: Origin) -> Mapping[str, Any]:
         layout = self._overrides.layouts.get(str(table.keys[1]))
@@ -97,7 +97,7 @@ def cases_table(node: ElementNode) -> dict[str, Any]:
 def shown_only_on(kind: CardKind, element: Mapping[str, Any]) -> dict[str, Any]:
     """Return a new element's table, switched off for all cards but those of one kind."""
     cases = deepcopy(element.get(CASES_KEY, {}))
-    column, value = _spelling(kind, cases)
+    column, value = spelling_in(cases, kind)
     own = cases.setdefault(column, {}).setdefault(value, {})
     condition = own.get("when", element.get("when", True))
     for settings in (each for values in cases.values() for each in values.values()):
@@ -116,7 +116,7 @@ def kind_message(kind: CardKind) -> Message:
     return Message("card-kind", column=kind.column, value=kind.value)
 
 
-def _spelling(kind: CardKind, cases: Mapping[str, Any]) -> CardKind:
+def spelling_in(cases: Mapping[str, Any], kind: CardKind) -> CardKind:
     """Return a kind as some cases spell its column and its value, if they have them."""
     column = next((c for c in cases if CardKind(c, kind.value).key == kind.key), kind.column)
     written = cases.get(column)

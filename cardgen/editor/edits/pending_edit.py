@@ -13,7 +13,7 @@ from cardgen.core.checksums import checksum
 from cardgen.core.diagnostics import Diagnostic, InputError, UsageError
 from cardgen.core.file_names import numbered_names, portable_name, slug
 from cardgen.core.messages import Message
-from cardgen.core.origins import Origin
+from cardgen.core.origins import KeyPath, Origin
 from cardgen.editor.loaded.faces import Face
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.loaded.row_keys import RowMoves
@@ -25,6 +25,7 @@ from cardgen.host.interface import HostPath
 from cardgen.source.toml_file import read_toml
 from cardgen.source.writing.csv_edits import TableChange, edited_table
 from cardgen.source.writing.editable_text import guessed_encoding, is_detected_as, replace_text
+from cardgen.source.writing.moved_comments import with_moved_comments
 from cardgen.source.writing.toml_edits import Remove, Set, TomlChange, edited_toml
 
 
@@ -56,6 +57,8 @@ class PendingEdit:
         self._whole_files: dict[str, bytes] = {}
         # For each table's file, the place of each column that this edit adds.
         self.added_columns: dict[str, dict[str, int]] = defaultdict(dict)
+        # For each TOML file, the tables that are written anew elsewhere, whose comments follow.
+        self.moved_tables: dict[str, dict[KeyPath, KeyPath]] = defaultdict(dict)
         self.removals: list[Removal] = []
         self.moves: dict[str, RowMoves] = defaultdict(RowMoves)
         self.changed_cells: list[tuple[TableGridRow, str]] = []
@@ -182,7 +185,9 @@ class PendingEdit:
         for name, (grid, table_changes) in self._table_changes.items():
             yield name, self._edited_table(grid, table_changes)
         for name, changes in self._toml_changes.items():
-            yield name, edited_toml(self.file(name).read(limits.TEXT_FILE_BYTES), name, changes)
+            new = edited_toml(old := self.file(name).read(limits.TEXT_FILE_BYTES), name, changes)
+            moves = self.moved_tables[name]
+            yield name, with_moved_comments(old, new, name, moves) if moves else new
 
     def _edited_table(self, grid: TableGrid, changes: list[TableChange]) -> bytes:
         """Edit a table. If its encoding could no longer be guessed, state it in the game file."""

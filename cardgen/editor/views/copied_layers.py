@@ -7,13 +7,15 @@ from typing import Any
 
 from cardgen.core.diagnostics import UsageError
 from cardgen.core.geometry import Box
+from cardgen.editor.edits.case_tables import cases_table
 from cardgen.editor.edits.elements.box_geometry import millimetres
 from cardgen.editor.edits.elements.element_edits import as_table
 from cardgen.editor.edits.elements.element_pasting import CopiedLayer
 from cardgen.editor.edits.elements.element_references import ANCHORS, theme_lists
 from cardgen.editor.loaded.layers import Layer, layouts_for, list_layers
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName
-from cardgen.game.element_tree import ElementNode
+from cardgen.game.cases import CASES_KEY
+from cardgen.game.element_tree import ElementNode, own_columns
 from cardgen.game.languages import node_texts
 from cardgen.game.model import Card
 from cardgen.game.rows import template_columns
@@ -37,14 +39,20 @@ def copy_layers(view: LoadedGameView, key: str, side: SideName, ids: str) -> lis
 def _copy(
     view: LoadedGameView, card: Card, layer: Layer, layers: Mapping[str, Layer]
 ) -> CopiedLayer:
-    node, own = layer.node, _table_of(layer.node, view, card)
+    node, own = layer.shared, _table_of(layer.shared, view, card)
     groups = list(_groups_around(layer, layers))
     parameters = _parameters_for(node, groups)
+    if groups and layer.copies and not _repeats_by_itself(layer):
+        # A kind's own box was measured in the old group.
+        for case in (
+            case for values in own.get(CASES_KEY, {}).values() for case in values.values()
+        ):
+            case.pop("box", None)
     table = own | (_place_on_card(layer) if groups else {})
     is_wrapped = bool(parameters or (groups and _repeats_by_itself(layer)))
     if is_wrapped:
         table = _in_own_group(layer, own, parameters)
-    columns = set(node.columns).difference(parameters, ["index"])
+    columns = _columns_needed(node).difference(parameters, ["index"])
     inside = list(_walk(node, ()))
     texts = {text for _, each in inside for text in node_texts(each, each.spec.parameter_values())}
     return CopiedLayer(
@@ -70,6 +78,13 @@ def _copy(
 def _table_of(node: ElementNode, view: LoadedGameView, card: Card) -> dict[str, Any]:
     table = as_table(node, layouts_for(view, card))
     return {key: value for key, value in table.items() if key not in ANCHORS}
+
+
+def _columns_needed(node: ElementNode) -> set[str]:
+    """Return the columns that an element reads. It draws without those that only tell its kinds."""
+    inside = [form for _, each in _walk(node, ()) for form in each.forms]
+    sorting = {case.kind.key[0] for each in inside for case, _ in each.cases}
+    return set(node.columns) - sorting.difference(*(own_columns(each.spec) for each in inside))
 
 
 def _groups_around(layer: Layer, layers: Mapping[str, Layer]) -> Iterator[Layer]:
@@ -142,7 +157,8 @@ def _variants(
         for node in layouts[layer.route[0].layout].nodes:
             is_same = shape.variant and node.set_by["type"] == layer.node.set_by["type"]
             if is_same and (changes := _differences(as_table(node, layouts), own)):
-                yield str(shape.variant), changes
+                # A setting for a shape replaces the kinds' own, unless they are given again.
+                yield str(shape.variant), changes | cases_table(node)
 
 
 def _differences(table: Mapping[str, Any], base: Mapping[str, Any]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 
 import { h } from "./core/dom.js";
 import { canStepHistory, stepHistory } from "./core/edits.js";
-import { params, setParams } from "./core/router.js";
+import { setParams } from "./core/router.js";
 import { currentCard, deckOf, state, stepCard } from "./core/state.js";
 import { currentSide } from "./parts/card.js";
 import { iconButton } from "./parts/controls.js";
@@ -29,7 +29,6 @@ import {
   selectedLayer,
   selectedLayers,
   selectSeveral,
-  sideInView,
 } from "./stage/selection.js";
 import { nextZoom, setZoom } from "./stage/zoom.js";
 
@@ -366,16 +365,14 @@ export function handleElementKey(event, side) {
 }
 
 /** Handles a key anywhere on the Layout tab, unless it belongs to a field or to selected words.
- * @param {KeyboardEvent} event */
-export function handleLayoutKey(event) {
-  const game = params.tab === "layout" && document.getElementById("layers") && state.snapshot?.game;
-  const side = game && sideInView(game);
+ * @param {KeyboardEvent} event @param {Game} game @param {Side} side */
+export function handleLayoutKey(event, game, side) {
   const { target, ctrlKey, metaKey } = event;
   const isForField =
     target instanceof Element &&
     target.closest(`dialog, input, textarea${ctrlKey || metaKey ? "" : ", select"}`);
   const isForWords = isCommand(event, "c") && String(getSelection());
-  if (!side || isForField || isForWords || event.defaultPrevented) return;
+  if (isForField || isForWords || event.defaultPrevented) return;
   if (!event.repeat || isPlain(event))
     handleKey(event, "layout", { game, side, layer: selectedLayer(side) });
 }

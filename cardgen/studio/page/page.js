@@ -1,6 +1,6 @@
 // Starts the page, and keeps it in step with the address and the game's files.
 
-import { handleKey, handleLayoutKey } from "./actions.js";
+import { handleKey } from "./actions.js";
 import { getJson, watchFiles } from "./core/api.js";
 import { render } from "./core/dom.js";
 import { allSaved } from "./core/edits.js";
@@ -51,7 +51,6 @@ for (const kind of ["beforeunload", "pagehide"]) {
 addEventListener("keydown", (event) => {
   if (params.game && state.setup.editable && !hasOwnUndo(event.target)) handleKey(event, "page");
 });
-addEventListener("keydown", handleLayoutKey);
 // A file that misses its target must not replace the page, and the pointer shows that it misses.
 addEventListener("dragover", (event) => {
   event.preventDefault();

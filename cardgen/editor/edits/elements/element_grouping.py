@@ -10,6 +10,7 @@ from typing import Any
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
 from cardgen.editor.edits.elements.element_edits import RESERVED_NAMES
+from cardgen.editor.edits.elements.element_references import ANCHORS
 from cardgen.editor.edits.elements.frames import Frame, Frames, Length, Measurements
 from cardgen.editor.edits.elements.layout_draft import (
     WHOLE_BOX,
@@ -111,7 +112,7 @@ def ungroup_layer(edit: PendingEdit, at: Selection) -> EditResult:
     has_panel = any({"fill", "stroke"} & node.written.keys() for _, node in nodes)
     children = [(*group, name) for name in draft.names_in(group)]
     moves = work.move(children, group[:-1], {group: group if has_panel else ()})
-    draft.remove(group)
+    draft.remove(group, heir=group if has_panel else next(iter(moves.values()), ()))
     for version, node in nodes:
         frames, is_stacked = work.frames(version, group[:-1]), _is_stack(version.node(group[:-1]))
         work.place(version, frames, moves, None if is_stacked else frames.root)
@@ -119,7 +120,8 @@ def ungroup_layer(edit: PendingEdit, at: Selection) -> EditResult:
             draft.ensure(version, moves[*group, child.name], _conditions_of(child, node))
         names = [moves[*group, child.name][-1] for child in node.children]
         if has_panel:
-            panel = {k: v for k, v in node.written.items() if k in RectElement.model_fields}
+            keys = RectElement.model_fields.keys() - set(ANCHORS)
+            panel = {key: value for key, value in node.written.items() if key in keys}
             draft.ensure(version, group, panel | {"type": "rect"})
         work.reorder(version, {group: ()}, group[:-1], [group[-1]] * has_panel + names, group[-1])
     return work.finish("ungroup", [*[group] * has_panel, *moves.values()])
@@ -136,8 +138,11 @@ class _Regrouping:
         self._prefix = first.id.rsplit("/", len(path_of(first)))[0]
         if any(layer.route[:-1] != first.route[:-1] for layer in self._layers):
             raise InputError("edit-layers-in-part")
-        self.paths, self.is_in_part = list(map(path_of, self._layers)), bool(self._prefix)
+        self.paths = list(map(path_of, self._layers))
         self.draft = LayoutDraft(self._target, self._layers)
+        # Whether groups use the layout, so that it is drawn in boxes of any size.
+        used = {node.spec.used_layout() for node in edit.game.nodes}
+        self.is_in_part = any(version.layout in used for version in self.draft.versions)
         self._measurements = Measurements(self._target, self.draft.versions)
 
     def path_to(self, group: Layer | None) -> Path:
@@ -173,7 +178,7 @@ class _Regrouping:
             if to:
                 self._leaves_stack |= was_stacked
                 self.draft.ensure(version, new, frames.settings_within(old, to))
-                self.draft.remove((*new, "grow"))
+                self.draft.unset(version, new, "grow")
             elif not was_stacked and not element_of(node).covers_card():
                 self.draft.ensure(version, new, {"box": _box_in_stack(node, frames.around(old))})
 

@@ -52,7 +52,7 @@ def paste_layers(
     names = list(unique_ids([each.name for each in layers], {*taken_names(target, ""), *hidden}))
     trim = edit.view.side(target.card, at.side).placed.box
     for name, layer in zip(names, layers, strict=True):
-        edit.set(side / name, layer.table | _box_on_card(layer, trim))
+        edit.set(side / name, target.new_element(layer.table | _box_on_card(layer, trim)))
         for variant, changes in layer.variants.items():
             if _takes_changes_for(variant, side, target):
                 edit.set(side / variant / name, changes)

@@ -11,14 +11,13 @@ from typing import Any, NamedTuple
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.geometry import IDENTITY, Box, Matrix, rotation
-from cardgen.core.shapes.card_shape import BLEED
 from cardgen.core.units import length, number
 from cardgen.editor.edits.elements.layout_draft import WHOLE_BOX, LayoutVersion, Path, path_of
 from cardgen.editor.edits.target import EditTarget
 from cardgen.game.element_tree import ElementNode
 from cardgen.game.schema.element_values import CentredBox, InsetBox, Repeat
 from cardgen.game.sizes import card_size
-from cardgen.layout.cards.sides import ElementTrace, SideLayoutEngine, surface_for
+from cardgen.layout.cards.sides import ElementTrace
 from cardgen.layout.elements.base import element_of
 from cardgen.layout.measure_and_place import PlacedBox
 
@@ -146,9 +145,7 @@ class Measurements:
         deck = view.deck_of(target.card)
         sizes = *deck.sizes, card_size(_USUAL_SIZES.get(variant, "standard"))
         size = next((each for each in sizes if each.shape.variant == variant), sizes[-1])
-        surface = surface_for(size, deck.drawn_for, BLEED, deck.safe_margin)
-        layouts, tables = view.game.layouts[size.shape], view.repeat_tables(deck)
-        engine = SideLayoutEngine(layouts, surface, view.resources, tables, traced=True)
+        engine = view.side_layout(deck, size)
         is_back = target.selection.side == "back"
         return engine.side(target.overrides.layout, target.card.cells, is_back).placed
 

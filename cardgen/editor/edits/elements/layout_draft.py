@@ -13,6 +13,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.origins import Origin
 from cardgen.core.shapes import VARIANTS
 from cardgen.core.shapes.rectangle import RECTANGLE
+from cardgen.editor.edits.case_tables import spelling_in
 from cardgen.editor.edits.elements.element_references import (
     ANCHORS,
     anchors_for,
@@ -20,6 +21,7 @@ from cardgen.editor.edits.elements.element_references import (
 )
 from cardgen.editor.edits.target import EditTarget
 from cardgen.editor.loaded.layers import Layer
+from cardgen.game.cases import CASES_KEY, CardKind
 from cardgen.game.element_tree import ElementNode, Layouts, inherits
 
 # The names that lead to an element in a layout, or to a table among the layouts.
@@ -33,12 +35,14 @@ class LayoutVersion(NamedTuple):
     """A layout in one shape. Each of its `tables` lies over the one before; the last is its own.
 
     A table is a layout's name, with or without a variant. The last need not exist yet.
+    With a `kind`, it is the layout as that kind of card has it.
     """
 
     layout: str
     variant: str | None
     tables: tuple[Path, ...]
     nodes: Sequence[ElementNode]
+    kind: CardKind | None = None
 
     def node(self, path: Path) -> ElementNode | None:
         """Return the element at a path. A group's own wins over one from the layout it uses."""
@@ -46,9 +50,12 @@ class LayoutVersion(NamedTuple):
         return next((node for node in reversed(siblings) if node.name == path[-1]), None)
 
     def children(self, path: Path) -> Sequence[ElementNode]:
-        if not path:
-            return self.nodes
-        return node.children if (node := self.node(path)) else ()
+        nodes = (node.children if (node := self.node(path)) else ()) if path else self.nodes
+        return list(map(self._for_kind, nodes)) if self.kind else nodes
+
+    def _for_kind(self, node: ElementNode) -> ElementNode:
+        key = self.kind and self.kind.key
+        return next((form for case, form in node.cases if case.kind.key == key), node)
 
 
 def path_of(layer: Layer) -> Path:
@@ -60,7 +67,9 @@ class LayoutDraft:
 
     def __init__(self, target: EditTarget, layers: Sequence[Layer]) -> None:
         self._edit, self._layouts = target.edit, target.overrides.layouts
-        self.versions = _versions_with(layers, list(_all_versions(target)), self._layouts)
+        shared = _versions_with(layers, list(_all_versions(target)), self._layouts)
+        kinds = {kind.key: kind for version in shared for kind in _kinds_in(version.nodes)}
+        self.versions = [v._replace(kind=kind) for v in shared for kind in (None, *kinds.values())]
         self._roots = list(dict.fromkeys(root for each in self.versions for root in each.tables))
         self._tables = {name: deepcopy(dict(self._layouts[name].table)) for name, *_ in self._roots}
 
@@ -83,26 +92,35 @@ class LayoutDraft:
                 for key, value in table.items():
                     if key not in ANCHORS:
                         self._put((*root, *new, key), value)
+                self._move_comments(root, old, new)
 
-    def remove(self, path: Path) -> None:
-        """Remove an element, or one of its settings, from every table."""
+    def remove(self, path: Path, heir: Path) -> None:
+        """Remove an element from every table. Its comments go to another."""
         for root in self._roots:
             self._take((*root, *path))
+            self._move_comments(root, path, heir)
+
+    def unset(self, version: LayoutVersion, path: Path, key: str) -> None:
+        """Take a setting from every table in which a version could find it."""
+        for root in version.tables:
+            self._take((*self._table_for(version, (*root, *path)), key))
 
     def settings(self, version: LayoutVersion, path: Path) -> dict[str, Any]:
         """Return what an element has so far in a version. A new type starts it anew."""
         found: dict[str, Any] = {}
         for root in version.tables:
-            own = table_at(self._tables, (*root, *path)) or {}
+            own = dict(table_at(self._tables, (*root, *path)) or {})
+            own |= table_at(self._tables, self._table_for(version, (*root, *path))) or {}
             is_same = own.get("type") in (None, found.get("type"))
-            found = {key: found[key] for key in found if is_same and key not in own} | dict(own)
+            found = {key: found[key] for key in found if is_same and key not in own} | own
         return found
 
     def ensure(self, version: LayoutVersion, path: Path, values: Mapping[str, Any]) -> None:
         """Give an element settings in a version, unless it inherits just those."""
+        table = self._table_for(version, (*version.tables[-1], *path))
         for key, value in values.items():
             if self.settings(version, path).get(key, _DEFAULTS.get(key)) != value:
-                self._put((*version.tables[-1], *path, key), deepcopy(value))
+                self._put((*table, key), deepcopy(value))
 
     def ensure_order(self, version: LayoutVersion, parent: Path, order: Sequence[str]) -> None:
         """Anchor a group's elements so that a version draws them in an order."""
@@ -123,6 +141,17 @@ class LayoutDraft:
             if table != self._layouts[name].table:
                 self._edit.set(self._layouts[name].origin, table)
 
+    def _move_comments(self, root: Path, old: Path, new: Path) -> None:
+        table = self._layouts[root[0]].origin.joined(*root[1:])
+        self._edit.moved_tables[table.file][(*table.keys, *old)] = *table.keys, *new
+
+    def _table_for(self, version: LayoutVersion, element: Path) -> Path:
+        """Return an element's table, or its case for the version's kind."""
+        if not version.kind:
+            return element
+        cases = table_at(self._tables, (*element, CASES_KEY)) or {}
+        return *element, CASES_KEY, *spelling_in(cases, version.kind)
+
     def _set_anchor(self, version: LayoutVersion, path: Path, anchor: Mapping[str, str]) -> None:
         for key in ANCHORS:
             self._take((*version.tables[-1], *path, key))
@@ -134,6 +163,11 @@ class LayoutDraft:
         for step in path[:-1]:
             table = table.setdefault(step, {})
         table[path[-1]] = value
+        # A group's settings read best ahead of its elements.
+        for key in [
+            key for key, each in table.items() if isinstance(each, dict) and "type" in each
+        ]:
+            table[key] = table.pop(key)
 
     def _take(self, path: Path) -> Any:
         """Remove and return a value, and any table within a layout that this leaves empty."""
@@ -182,6 +216,12 @@ def _versions_with(
         if not more:
             return sorted(found, key=lambda each: len(each.tables))
         roots |= more
+
+
+def _kinds_in(nodes: Sequence[ElementNode]) -> Iterator[CardKind]:
+    for node in nodes:
+        yield from (case.kind for case, _ in node.cases)
+        yield from _kinds_in(node.children)
 
 
 def _all_versions(target: EditTarget) -> Iterator[LayoutVersion]:

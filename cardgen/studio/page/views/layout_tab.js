@@ -1,6 +1,6 @@
 // Shows the Layout tab: layers on the left, the card in the middle, and settings on the right.
 
-import { keyHints } from "../actions.js";
+import { handleLayoutKey, keyHints } from "../actions.js";
 import { h } from "../core/dom.js";
 import { setParams } from "../core/router.js";
 import { currentCard, deckOf, state } from "../core/state.js";
@@ -9,12 +9,7 @@ import { actionMenu, button, hint } from "../parts/controls.js";
 import { PICTURES, withChosenFile } from "../parts/file_picker.js";
 import { icon } from "../parts/icons.js";
 import { layoutStage, zoomButtons } from "../stage/layout_stage.js";
-import {
-  editElement,
-  selectedLayer,
-  selectedLayers,
-  sideInView,
-} from "../stage/selection.js";
+import { editElement, selectedLayer, selectedLayers, sideInView } from "../stage/selection.js";
 import { arrangePanel } from "./arrange_panel.js";
 import { inspector } from "./inspector.js";
 import { layerList } from "./layer_list.js";
@@ -28,12 +23,22 @@ import { scopeBar } from "./scope_bar.js";
 // Columns that panning and zooming have added.
 const FRAMING_COLUMN = /_(across|down|zoom)$/;
 
+/** What the tab has last shown, which its keys work on. @type {{game: Game, side: Side | null} | null} */
+let shown = null;
+
+// The keys work wherever the focus is, as on the button that has just turned the card over.
+addEventListener("keydown", (event) => {
+  if (shown?.side && document.getElementById("layers"))
+    handleLayoutKey(event, shown.game, shown.side);
+});
+
 /** @param {Game} whole */
 export function layoutTab(whole) {
   const design = designInView(whole);
   if (design && !design.layout) return withoutLayout(whole, design);
   const game = design?.game ?? whole;
   const side = sideOf(design, sideInView(game));
+  shown = { game, side };
   const longest = button("Longest text", () => setParams({ card: side?.longest ?? "" }), {
     id: "longest",
     title: "Go to the card with the most text",
@@ -53,7 +58,9 @@ export function layoutTab(whole) {
     h(
       "div.work",
       null,
-      design ? designToolbar(whole, design) : h("div.toolbar", null, cardStepper(game), longest, zoomButtons()),
+      design
+        ? designToolbar(whole, design)
+        : h("div.toolbar", null, cardStepper(game), longest, zoomButtons()),
       design ? reachStrip(whole, design) : side && scopeBar(game, side),
       layoutStage(game, side),
       hint(

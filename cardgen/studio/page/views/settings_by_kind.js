@@ -44,7 +44,12 @@ export function settingByKind(game, side, layer, key) {
     null,
     toggle,
     isOpen &&
-      h("div.kind-rows", null, columns.length > 1 && columnMenu, rows(game, side, layer, key, column)),
+      h(
+        "div.kind-rows",
+        null,
+        columns.length > 1 && columnMenu,
+        rows(game, side, layer, key, column),
+      ),
   );
 }
 

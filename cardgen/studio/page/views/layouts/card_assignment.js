@@ -130,16 +130,17 @@ class Assignment {
       this.quickPicks(),
       this.searchRow(found),
       this.list(found),
-      h("p.hint", { role: "status" }, `${this.ticked.size} of ${plural(this.cards.length, "card")}`),
+      h(
+        "p.hint",
+        { role: "status" },
+        `${this.ticked.size} of ${plural(this.cards.length, "card")}`,
+      ),
       losing > 0 &&
         labelled(
           `For the ${plural(losing, "card")} that you have unticked`,
-          menu(
-            this.insteadOptions(),
-            this.chosenInstead(),
-            (instead) => this.change({ instead }),
-            { id: "assign-instead" },
-          ),
+          menu(this.insteadOptions(), this.chosenInstead(), (instead) => this.change({ instead }), {
+            id: "assign-instead",
+          }),
         ),
     ];
   }

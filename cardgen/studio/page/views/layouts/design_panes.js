@@ -13,6 +13,7 @@ import { facesOf, gameLayouts } from "./design.js";
 import { designChooser } from "./design_chooser.js";
 
 /** @import { Game } from "../../core/types.js" */
+import { zoomButtons } from "../../stage/layout_stage.js";
 /** @import { Design } from "./design.js" */
 
 // No layout that the studio names has a space in front.
@@ -80,6 +81,7 @@ export function designToolbar(game, design) {
     design.name in facesOf(game) && faceSettings(game, design),
     cards.length > 0 && cardStepper({ ...game, cards })[0],
     width > 0 && h("span.hint.at-end", null, `${+width.toFixed(1)} × ${+height.toFixed(1)} mm`),
+    design.layout && zoomButtons(),
   );
 }
 
@@ -113,7 +115,12 @@ export function reachStrip(game, design) {
   const layout = layouts.find(({ name }) => name === design.layout);
   /** @param {string} text @param {string | false} label @param {() => unknown} act */
   const strip = (text, label, act) =>
-    h("div.reach", null, h("span", null, text), label && button(label, act, { id: "reach", class: "link" }));
+    h(
+      "div.reach",
+      null,
+      h("span", null, text),
+      label && button(label, act, { id: "reach", class: "link" }),
+    );
   if (!layout) return null;
   if (design.name === "wrap") return strip(UNDER_THE_WALLS, false, () => {});
   if (design.name in titles) {
@@ -123,7 +130,9 @@ export function reachStrip(game, design) {
     );
     const text = `Changes also show on: ${others.map((face) => titles[face]).join(", ")}.`;
     const label = others.some((face) => faces[face] === layout.name) && "Design this one apart";
-    return others.length > 0 && strip(text, label, () => edit("design_face", { face: design.name }));
+    return (
+      others.length > 0 && strip(text, label, () => edit("design_face", { face: design.name }))
+    );
   }
   const cards = new Set([...layout.front, ...layout.back]).size;
   const base = layout.links.extends && `, and leave “${layout.links.extends}” as it is`;
