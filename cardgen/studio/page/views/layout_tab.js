@@ -15,7 +15,7 @@ import { inspector } from "./inspector.js";
 import { layerList } from "./layer_list.js";
 import { designInView, sideOf } from "./layouts/design.js";
 import { designChooser } from "./layouts/design_chooser.js";
-import { designToolbar, reachStrip, withoutLayout } from "./layouts/design_panes.js";
+import { designTools, reachStrip, withoutLayout } from "./layouts/design_panes.js";
 import { scopeBar } from "./scope_bar.js";
 
 /** @import { Game, Side } from "../core/types.js" */
@@ -58,9 +58,12 @@ export function layoutTab(whole) {
     h(
       "div.work",
       null,
-      design
-        ? designToolbar(whole, design)
-        : h("div.toolbar", null, cardStepper(game), longest, zoomButtons()),
+      h(
+        "div.toolbar",
+        null,
+        design ? designTools(whole, design) : [cardStepper(game), longest],
+        zoomButtons(),
+      ),
       design ? reachStrip(whole, design) : side && scopeBar(game, side),
       layoutStage(game, side),
       hint(

@@ -3,17 +3,15 @@
 import { h } from "../../core/dom.js";
 import { edit } from "../../core/edits.js";
 import { focusSoon } from "../../core/scroll_and_focus.js";
-import { cardStepper } from "../../parts/card.js";
+import { cardSide, cardStepper } from "../../parts/card.js";
 import { button, hint, labelled, menu, plural, section, textField } from "../../parts/controls.js";
 import { settingAt, settingProps } from "../../parts/game_settings.js";
-import { layoutStage } from "../../stage/layout_stage.js";
 import { BOX_FACES } from "../faces.js";
 import { askWhichCards } from "./card_assignment.js";
 import { facesOf, gameLayouts } from "./design.js";
 import { designChooser } from "./design_chooser.js";
 
 /** @import { Game } from "../../core/types.js" */
-import { zoomButtons } from "../../stage/layout_stage.js";
 /** @import { Design } from "./design.js" */
 
 // No layout that the studio names has a space in front.
@@ -52,12 +50,20 @@ export function withoutLayout(game, design) {
     h(
       "div.work",
       null,
-      designToolbar(game, design),
+      h("div.toolbar", null, designTools(game, design)),
       design.game
-        ? h("div.stage-room", null, layoutStage(design.game, null))
+        ? picture(design.game, design.title)
         : h("div.empty", { "aria-busy": !design.error }, design.error ?? "Drawing…"),
     ),
   ];
+}
+
+/** @param {Game} game One whose only card is a face. @param {string} title */
+function picture(game, title) {
+  const style = { "--ratio": game.decks[0].ratio };
+  const face = cardSide(game, game.cards[0], "front", { large: true, guides: "" });
+  const props = { id: "automatic", role: "img", "aria-label": title, style };
+  return h("div.automatic", null, h("div", props, face));
 }
 
 /** @param {Game} game @param {string} face */
@@ -71,18 +77,15 @@ function invitation(game, face) {
 }
 
 /** @param {Game} game @param {Design} design */
-export function designToolbar(game, design) {
+export function designTools(game, design) {
   const samples = new Set(design.samples);
   const cards = game.cards.filter(({ id }) => samples.has(id));
   const { width = 0, height = 0 } = design.game?.decks[0] ?? {};
-  return h(
-    "div.toolbar",
-    null,
+  return [
     design.name in facesOf(game) && faceSettings(game, design),
     cards.length > 0 && cardStepper({ ...game, cards })[0],
     width > 0 && h("span.hint.at-end", null, `${+width.toFixed(1)} × ${+height.toFixed(1)} mm`),
-    design.layout && zoomButtons(),
-  );
+  ];
 }
 
 /** @param {Game} game @param {Design} design */
