@@ -31,6 +31,7 @@ from cardgen.editor.views.color_summary import describe_color_uses
 from cardgen.editor.views.culprits import find_culprit
 from cardgen.editor.views.deal import describe_deal
 from cardgen.editor.views.deck_summary import describe_decks
+from cardgen.editor.views.copied_layers import copy_layers
 from cardgen.editor.views.diagnostics import (
     RequestError,
     check_game,
@@ -50,6 +51,7 @@ from cardgen.editor.views.markup import describe_picture, describe_style, draw_s
 from cardgen.editor.views.picture_list import count_pictures
 from cardgen.editor.views.rules import describe_hands, describe_odds
 from cardgen.editor.views.rulesheet_summary import describe_markdown, describe_page_settings
+from cardgen.editor.views.rules import describe_hands
 from cardgen.editor.views.setting_choices import describe_picture_choices, describe_values
 from cardgen.editor.views.table_summary import describe_tables
 from cardgen.editor.views.tally import describe_tally
@@ -164,6 +166,7 @@ class Editor:
         result = self._edits.once(request.text("id"), partial(self._apply, request))
         return self._after_edit(request, result.message) | {
             "element": result.element,
+            "others": result.others,
             "diagnostics": self._describe(result.diagnostics),
         }
 
@@ -258,6 +261,9 @@ READS: dict[str, Operation] = {
     "face": lambda _, r: describe_face(r.view, r.text("card")),
     "layouts": lambda _, r: describe_layouts(r.view),
     "cells": lambda _, r: describe_card_cells(r.view),
+    "copied": lambda _, r: copy_layers(r.view, r.text("card"), r.side, r.text("elements")),
+    "values": lambda _, r: describe_values(r.view),
+    "picture-choices": lambda _, r: describe_picture_choices(r.view),
     "tables": lambda _, r: describe_tables(r.view),
     "translations": lambda _, r: describe_translations(r.view),
     "culprit": lambda _, r: find_culprit(r.view, r.text("key"), r.text("card")),

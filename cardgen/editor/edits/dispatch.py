@@ -27,6 +27,17 @@ from cardgen.editor.edits.hands import engine_edits, hand_edits
 from cardgen.editor.edits.layouts import face_edits, layout_edits
 from cardgen.editor.edits.markup import art_edits, keyword_edits, style_edits
 from cardgen.editor.edits.markup.auto_markup import show_typed_markup
+from cardgen.editor.edits import card_edits, game_edits, rule_edits, setting_edits
+from cardgen.editor.edits.elements import (
+    element_deletion,
+    element_edits,
+    element_grouping,
+    element_pasting,
+    element_renaming,
+    picture_setting,
+    several_elements,
+)
+from cardgen.editor.edits.layouts import face_edits, layout_edits
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures import (
     back_edits,
@@ -45,7 +56,6 @@ from cardgen.host.interface import HostPath
 _EDITS: dict[str, Callable[..., EditResult]] = {
     edit.__name__: edit
     for edit in (
-        element_deletion.delete,
         element_deletion.restore_element,
         back_edits.replace_back,
         back_edits.restore_common_back,
@@ -66,11 +76,18 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         new_decks.add_deck,
         new_decks.copy_deck,
         element_edits.add,
-        element_edits.duplicate,
         element_edits.move,
         element_edits.reorder,
         element_edits.set_box_form,
         element_edits.set_settings,
+        element_grouping.group_layers,
+        element_grouping.place_layers,
+        element_grouping.ungroup_layer,
+        element_pasting.paste_layers,
+        element_renaming.rename_layer,
+        several_elements.delete,
+        several_elements.duplicate,
+        several_elements.move_layers,
         picture_setting.set_uploaded_picture,
         framing.frame,
         framing.unframe,

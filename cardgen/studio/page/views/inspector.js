@@ -19,6 +19,7 @@ import { icon } from "../parts/icons.js";
 import { cornersOf } from "../stage/geometry.js";
 import { replacePicture, selectedImage } from "../stage/picture_drop.js";
 import { scopeOf, selectedCopy, selectedLayer } from "../stage/selection.js";
+import { alignRow } from "./arrange_panel.js";
 import { resolution } from "./close_up.js";
 import { conditionNotes } from "./condition_settings.js";
 import { layerField } from "./layer_field.js";
@@ -64,7 +65,7 @@ export function inspector(game, side) {
       ownCell(game, side, layer),
     ),
     section("Look", main.map(row), hint("{ } takes a setting from a column of the cards.")),
-    section("Place", measures(layer), PLACING.map(row)),
+    section("Place", measures(layer), alignRow(game, side, layer), PLACING.map(row)),
     h("details", { id: "more-settings" }, h("summary", null, "More settings"), rest.map(row)),
     suggestionLists(game),
   );
