@@ -28,10 +28,10 @@ from cardgen.editor.sheets import download_sheet
 from cardgen.editor.uploads import PICTURES, Uploads
 from cardgen.editor.views.capabilities import describe_capabilities, describe_printers
 from cardgen.editor.views.color_summary import describe_color_uses
+from cardgen.editor.views.copied_layers import copy_layers
 from cardgen.editor.views.culprits import find_culprit
 from cardgen.editor.views.deal import describe_deal
 from cardgen.editor.views.deck_summary import describe_decks
-from cardgen.editor.views.copied_layers import copy_layers
 from cardgen.editor.views.diagnostics import (
     RequestError,
     check_game,
@@ -51,7 +51,6 @@ from cardgen.editor.views.markup import describe_picture, describe_style, draw_s
 from cardgen.editor.views.picture_list import count_pictures
 from cardgen.editor.views.rules import describe_hands, describe_odds
 from cardgen.editor.views.rulesheet_summary import describe_markdown, describe_page_settings
-from cardgen.editor.views.rules import describe_hands
 from cardgen.editor.views.setting_choices import describe_picture_choices, describe_values
 from cardgen.editor.views.table_summary import describe_tables
 from cardgen.editor.views.tally import describe_tally
@@ -262,8 +261,6 @@ READS: dict[str, Operation] = {
     "layouts": lambda _, r: describe_layouts(r.view),
     "cells": lambda _, r: describe_card_cells(r.view),
     "copied": lambda _, r: copy_layers(r.view, r.text("card"), r.side, r.text("elements")),
-    "values": lambda _, r: describe_values(r.view),
-    "picture-choices": lambda _, r: describe_picture_choices(r.view),
     "tables": lambda _, r: describe_tables(r.view),
     "translations": lambda _, r: describe_translations(r.view),
     "culprit": lambda _, r: find_culprit(r.view, r.text("key"), r.text("card")),

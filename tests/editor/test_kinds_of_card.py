@@ -12,6 +12,7 @@ from PIL import Image
 
 from cardgen.core.diagnostics import InputError
 from cardgen.editor.session import Author
+from cardgen.editor.views.copied_layers import copy_layers
 
 CARDS = """name,type,cost,rarity,text
 Bolt,Spell,1,common,Deal three damage to any one target.
@@ -189,6 +190,40 @@ def test_a_picture_is_uploaded_for_a_kind_and_is_then_on_offer(make):
     assert OpenGame(do.folder)("picture-choices") == {
         "pictures": ["art/plain.png", "art/sky.png", "art/spare.png"]
     }
+
+
+def test_the_kinds_follow_a_renamed_column_and_a_renamed_layer(do):
+    values = {"text": "{name} {type}", "unless": {"type": "Trap"}}
+    do("set_settings", at=at("bolt", "/title", SPELL), values=values)
+    before = do.pictures()
+    do("rename_column", table="main/cards", column="type", heading="Sort")
+    do("rename_layer", at=at("bolt", "/title"), name="heading")
+    assert do.pictures() == before
+    own = {"text": "{name} {sort}", "unless": {"sort": "Trap"}}
+    assert do.settings()["layouts"]["face"]["heading"]["by"] == {"sort": {"Spell": own}}
+
+
+def test_a_paste_reaches_just_the_kind(do):
+    paint(do, "bolt", SPELL, "blue")
+    before = do.pictures()
+    view = do.game.snapshot(do.view).require_valid()
+    layers = copy_layers(view, "bolt", "front", "/panel")
+    do("paste_layers", at=at("pit", scope=TRAP), layers=layers)
+    assert changed(before, do.pictures()) == ["pit"]
+    assert do.layers("pit", "round:44mm")["/panel-2"]["settings"]["fill"] == "blue"
+
+
+def test_grouping_keeps_each_kinds_look_or_is_refused(do):
+    paint(do, "bolt", SPELL, "blue")
+    before = do.pictures()
+    do("group_layers", at=at("bolt", "/panel", SPELL))
+    assert do.pictures() == before and "5 cards" in do.message
+    do("set_settings", at=at("bolt", "/group", SPELL), values={"opacity": 0.5})
+    with pytest.raises(InputError, match="would lose"):
+        do("ungroup_layer", at=at("bolt", "/group"))
+    do("move", at=at("bolt", "/title", SPELL), change=[2, 0, 0, 0])
+    with pytest.raises(InputError, match="place of their own"):
+        do("group_layers", at=at("imp", "/title"))
 
 
 @pytest.mark.slow

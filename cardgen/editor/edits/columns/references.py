@@ -140,6 +140,11 @@ class _LayoutWalk:
         if (node, outer) in self._visited:
             return
         self._visited.add((node, outer))
+        for case, form in node.cases:
+            self._element(form, outer)
+            for table in case.set_by.values():
+                place = table._replace(keys=table.keys[:-1])
+                self._add(node, case.kind.key[0], "key", place, outer)
         repeat = node.spec.repeat
         scope = self._repeated(repeat.over, outer) if repeat and repeat.over else outer
         parameters: dict[str, Source] = {}

@@ -235,8 +235,8 @@ def _by_place(
 def _follow(edit: PendingEdit, followed: Sequence[Reference], headings: _Headings) -> None:
     for each, text in _by_place(followed, headings):
         edit.set(each.place, text)
-    # Keys go last, since other places lie under them.
-    for each in sorted(followed, key=lambda each: each.form == "key"):
+    # Keys go last, and the outermost last of all, since other places lie under them.
+    for each in sorted(followed, key=lambda each: (each.form == "key", -len(each.place.keys))):
         new = column_name(headings[each.column])
         if each.form == "value":
             edit.set(each.place, new)

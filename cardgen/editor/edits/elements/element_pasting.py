@@ -45,7 +45,7 @@ def paste_layers(
     edit: PendingEdit, at: Selection, layers: Annotated[list[CopiedLayer], Field(min_length=1)]
 ) -> EditResult:
     """Add copied elements on top of a side, and warn of any column that its deck lacks."""
-    target = EditTarget(edit, at)
+    target = EditTarget(edit, at._replace(element="", key=""))
     side = target.table_at((ElementAddress(target.overrides.layout),))
     # A name that a theme has for another element would hide this one too.
     hidden = names_in_themes(edit) - {each.name for each in layers if _is_in_theme(each)}
