@@ -107,6 +107,17 @@ def test_layers_are_grouped_renamed_regrouped_and_pasted_on_the_back(page, make)
         with expect_message(page, "Ungrouped"):
             page.keyboard.press("Control+Shift+g")
         expect(page.locator(".layer.selected .name")).to_have_text(["c", "b"])
+        page.click(row("c"), modifiers=["Control"])
+        with expect_message(page, "Copied 1 layer"):
+            page.keyboard.press("Control+c")
+        with expect_message(page, "Pasted “b-2”"):
+            page.keyboard.press("Control+v")
+        with expect_message(page, "Aligned “b-2”"):
+            page.click("#align-centre")
+        page.dblclick(row("b-2"))
+        with expect_message(page, "Renamed"):
+            page.keyboard.type("middle\n")
+    assert layout(game, "back")["middle"]["box"][0] == "26.75mm"
     assert corners(game) == [["5mm", "10mm"]]
     assert layout(game, "back")["b"]["box"] == ["18mm", "25mm", "10mm", "10mm"]
 

@@ -48,9 +48,10 @@ def delete(edit: PendingEdit, at: Selection, others: Sequence[Selection] = ()) -
     hidden = delete_all(targets)
     edit.drop_repeated_sets()
     names, reach = [each.layer.node.name for each in targets], targets[0].reach
+    if len(names) == 1 and hidden:
+        return EditResult(Message("edited-element-hidden", name=names[0], reach=reach), "")
     if len(names) == 1:
-        code = "edited-element-hidden" if hidden else "edited-element-deleted"
-        return EditResult(Message(code, name=names[0], reach=reach), "")
+        return EditResult(Message("edited-element-deleted", name=names[0], reach=reach), "")
     if len(hidden) == len(names):
         return EditResult(Message("edited-layers", action="hide", names=names, reach=reach), "")
     names = [name for name in names if name not in hidden]

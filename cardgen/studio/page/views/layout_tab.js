@@ -2,6 +2,7 @@
 
 import { handleLayoutKey, keyHints } from "../actions.js";
 import { h } from "../core/dom.js";
+import { viewLoaded } from "../core/fetch_cache.js";
 import { setParams } from "../core/router.js";
 import { currentCard, deckOf, state } from "../core/state.js";
 import { cardStepper } from "../parts/card.js";
@@ -27,7 +28,10 @@ const FRAMING_COLUMN = /_(across|down|zoom)$/;
 let shown = null;
 
 // The keys work wherever the focus is, as on the button that has just turned the card over.
-addEventListener("keydown", (event) => {
+addEventListener("keydown", async (event) => {
+  // A paste that comes hard on a change of card must go to the new one.
+  const isLoading = shown && shown.side?.card !== currentCard(shown.game).key;
+  if (isLoading && document.getElementById("zoom-to-fit")) await viewLoaded();
   if (shown?.side && document.getElementById("layers"))
     handleLayoutKey(event, shown.game, shown.side);
 });
