@@ -74,7 +74,7 @@ def serving(command, *arguments):
             yield Server(own.stdout.readline().split()[1], own)
         finally:
             own.terminate()
-        assert not own.stderr.read()
+        assert not (errors := own.stderr.read()), errors
     # Windows ends a terminated process at once, with a status of its own.
     assert own.returncode == 0 or sys.platform == "win32"
 

@@ -115,7 +115,7 @@ def describe_deck(view: LoadedGameView, deck: Deck) -> dict[str, Any]:
     )
     return {
         "name": deck.name,
-        "title": view.definition.decks[view.game.decks.index(deck)].title,
+        "title": next((each.title for each in view.definition.decks if each.name == deck.name), ""),
         "noun": deck.noun,
         "isBackBorrowed": deck.borrowed_back == common.layout,
         "size": size.name,
