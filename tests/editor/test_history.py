@@ -279,18 +279,35 @@ def test_each_kind_of_item_comes_back_from_a_stored_bin():
             studio("picture", card=c["id"], side=s, pixels="90", **view) for view, c, s in cases
         ]
 
-    kinds = {json.loads(file.read_bytes())["edit"] for file in (STORED / "bin").iterdir()}
+    kinds = {json.loads(file.read_bytes())["edit"] for file in STORED.glob("**/bin/*")}
     assert kinds == {name for name in _EDITS if name.startswith("restore_")}
-    for name in ("before-bin", "with-bin"):
-        shutil.copytree(STORED / name, name)
-    shutil.copytree(STORED / "bin", kept_for("with-bin") / "bin")
-    studio = Studio("mine:with-bin")
-    items = studio("bin")
-    assert len(items) == 8
-    for item in items:
-        studio("bring-back", item=item["id"])
+    assert bring_all_back(STORED) == 8
     assert drawn("with-bin") == drawn("before-bin")
     assert "my note" in Path("with-bin/cards.csv").read_text()
+
+
+def test_decks_columns_hands_and_settings_come_back_from_a_stored_bin():
+    def whole(folder):
+        studio = Studio(f"mine:{folder}")
+        game = studio("game")["game"]
+        cells = [[row["cells"] for row in table["rows"]] for table in studio("tables")]
+        rules = [game["settings"][key] for key in ("ranking", "showdown", "keywords", "include")]
+        return cells, rules, game["colors"], game["layouts"]
+
+    assert bring_all_back(STORED / "whole-game") == 9
+    assert whole("with-bin") == whole("before-bin")
+
+
+def bring_all_back(stored):
+    """Empty a stored bin into a copy of its game, and count the items."""
+    for name in ("before-bin", "with-bin"):
+        shutil.copytree(stored / name, name)
+    shutil.copytree(stored / "bin", kept_for("with-bin") / "bin")
+    studio = Studio("mine:with-bin")
+    items = studio("bin")
+    for item in items:
+        studio("bring-back", item=item["id"])
+    return len(items)
 
 
 def test_each_game_has_its_own_choices_but_paper_carries_over(game, make):

@@ -204,13 +204,12 @@ def test_the_kinds_follow_a_renamed_column_and_a_renamed_layer(do):
 
 
 def test_a_paste_reaches_just_the_kind(do):
-    paint(do, "bolt", SPELL, "blue")
-    before = do.pictures()
     view = do.game.snapshot(do.view).require_valid()
     layers = copy_layers(view, "bolt", "front", "/panel")
+    paint(do, "bolt", "layout", "blue")
+    before = do.pictures()
     do("paste_layers", at=at("pit", scope=TRAP), layers=layers)
     assert changed(before, do.pictures()) == ["pit"]
-    assert do.layers("pit", "round:44mm")["/panel-2"]["settings"]["fill"] == "blue"
 
 
 def test_grouping_keeps_each_kinds_look_or_is_refused(do):
@@ -219,11 +218,12 @@ def test_grouping_keeps_each_kinds_look_or_is_refused(do):
     do("group_layers", at=at("bolt", "/panel", SPELL))
     assert do.pictures() == before and "5 cards" in do.message
     do("set_settings", at=at("bolt", "/group", SPELL), values={"opacity": 0.5})
-    with pytest.raises(InputError, match="would lose"):
+    with pytest.raises(InputError, match="see-through"):
         do("ungroup_layer", at=at("bolt", "/group"))
     do("move", at=at("bolt", "/title", SPELL), change=[2, 0, 0, 0])
-    with pytest.raises(InputError, match="place of their own"):
-        do("group_layers", at=at("imp", "/title"))
+    before = do.pictures()
+    do("group_layers", at=at("imp", "/title"))
+    assert do.pictures() == before
 
 
 @pytest.mark.slow

@@ -154,7 +154,7 @@ def _variants(
     if view.size_of(view.deck_of(card)).shape.variant:
         return
     for shape, layouts in view.game.layouts.items():
-        for node in (each.on(card.cells) for each in layouts[layer.route[0].layout].nodes):
+        for node in layouts[layer.route[0].layout].nodes:
             is_same = shape.variant and node.set_by["type"] == layer.node.set_by["type"]
             if is_same and (changes := _differences(as_table(node, layouts), own)):
                 # A setting for a shape replaces the kinds' own, unless they are given again.

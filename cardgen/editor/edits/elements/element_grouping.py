@@ -268,8 +268,6 @@ def _check_parameters(version: LayoutVersion, old: Path, new: Path) -> None:
 def _check_separable(group: ElementNode, around: ElementNode | None) -> None:
     if not isinstance(group.spec, GroupElement):
         raise InputError("edit-not-a-group", name=group.name)
-    if group.cases:
-        raise InputError("edit-group-by-kind", name=group.name)
     for key in _INSEPARABLE:
         if getattr(group.spec, key) != GroupElement.model_fields[key].default:
             raise InputError("edit-group-inseparable", name=group.name, key=key)
@@ -287,8 +285,6 @@ def _conditions_of(child: ElementNode, group: ElementNode) -> Mapping[str, Any]:
     found = {}
     for key, always in _CONDITIONS.items():
         outer, own = group.written.get(key, always), child.written.get(key, always)
-        if outer is not always and any(key in case.settings for case, _ in child.cases):
-            raise InputError("edit-group-inseparable", name=group.name, key=key)
         are_tables = key == "when" and isinstance(outer, dict) and isinstance(own, dict)
         if outer is always or own is (not always) or own == outer:
             found[key] = own

@@ -22,7 +22,6 @@ from cardgen.layout.elements.base import element_of
 from cardgen.layout.measure_and_place import PlacedBox
 
 # A size for each variant, for a deck that has none of that shape.
-_PLACING = {"box", "rotate", "repeat", "padding", "stack", "hug"}
 _USUAL_SIZES = {None: "standard", "round": "round", "hex": "hex-large"}
 _NEGLIGIBLE = 1e-6
 
@@ -279,8 +278,6 @@ class Frames:
     def _node(self, path: Path) -> ElementNode:
         node = self._version.node(path)
         assert node
-        if any(case.settings.keys() & _PLACING for case, _ in node.cases):
-            raise InputError("edit-place-by-kind", name=node.name)
         return node
 
 
