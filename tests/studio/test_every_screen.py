@@ -14,6 +14,9 @@ TOO_WIDE = """() => [...document.querySelectorAll("button, input, select, textar
   .filter((each) => each.getBoundingClientRect().right > innerWidth + 1
     || each.getBoundingClientRect().left < -1)
   .map((each) => each.outerHTML.slice(0, 90))"""
+SQUEEZED = """() => [...document.querySelectorAll("select:not(.bind, .kind)")]
+  .filter((each) => each.checkVisibility() && each.offsetWidth < 36)
+  .map((each) => each.outerHTML.slice(0, 90))"""
 
 
 @pytest.mark.slow
@@ -24,6 +27,7 @@ def test_each_screen_is_accessible_and_fits_a_phone(page, name):
         for found in Axe().run(page).response["violations"]:
             if found["impact"] in ("serious", "critical"):
                 faults += [(stop, found["id"], node["html"][:90]) for node in found["nodes"][:3]]
+        faults += [(stop, "squeezed", html) for html in page.evaluate(SQUEEZED)[:3]]
         photograph(page, f"{name} {stop}")
         page.set_viewport_size({"width": 390, "height": 800})
         page.evaluate("new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))")

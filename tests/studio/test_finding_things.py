@@ -34,6 +34,9 @@ def test_a_card_is_found_kept_in_view_and_shown_at_its_fault(page, make):
         page.get_by_role("button", name="Show the card").click()
         expect(page.locator("[id='layer-/panel/words']")).to_have_attribute("aria-pressed", "true")
         expect(page.locator("#stage")).to_be_focused()
+        page.fill("#own-cell", "Short")
+        expect(page.locator("#preflight")).to_contain_text("No faults")
+        expect(page.locator("#own-cell")).to_be_focused()
 
 
 def test_a_language_is_added_by_its_own_name_and_typed_straight_down(page, make):

@@ -11,6 +11,8 @@ import { icon } from "./icons.js";
 /** @typedef {(event: MouseEvent) => unknown} Click */
 /** @typedef {(text: string, seen: number) => unknown} Save It returns null if the text is refused. */
 
+const PAUSE_MS = 900;
+
 /** @param {Content} label @param {Click} act @param {Props} [props] */
 export function button(label, act, props) {
   const onclick = (/** @type {MouseEvent} */ event) => void act(event);
@@ -116,7 +118,8 @@ export function plural(count, noun) {
 /** Returns a field that saves on Enter or blur, and reverts on Escape. Refused text stays in it.
  * @param {string} value @param {Save} save
  * @param {Props} [props] With `rows`, it is a textarea. With `data-keeps-refused`, refused text
- *   stays even while the user types in another field. */
+ *   stays even while the user types in another field. With `data-saves-on-pause`, it also saves
+ *   when the typing pauses. */
 export function textField(value, save, props = {}) {
   /** @param {KeyboardEvent & {target: HTMLInputElement}} event */
   const onkeydown = (event) => {
@@ -136,6 +139,7 @@ export function textField(value, save, props = {}) {
   const oninput = (event) => {
     recordTyping(event, save);
     props.oninput?.(event);
+    if (props["data-saves-on-pause"] && !event.isComposing) saveOnPause(event.target);
     // A choice from the list of suggestions is saved at once.
     if (props.list && [undefined, "insertReplacementText"].includes(event.inputType)) onblur(event);
   };
@@ -176,6 +180,14 @@ function recordTyping({ target }, save) {
     stage: "typed",
     save: earlier && earlier.stage !== "sent" ? earlier.save : save,
   });
+}
+
+/** @param {HTMLInputElement} field */
+function saveOnPause(field) {
+  const typed = typing.get(field);
+  // The saved text would come back without its last space, or while an icon is being chosen.
+  const isReady = () => field.value === field.value.trim() && !field.hasAttribute("aria-controls");
+  setTimeout(() => typing.get(field) === typed && isReady() && commit(field), PAUSE_MS);
 }
 
 /** Saves what is being typed in the field that has the focus. */

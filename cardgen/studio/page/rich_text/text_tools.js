@@ -19,8 +19,8 @@ import { hasOwnToolbar, partInView, placeBar, placeList } from "./placing.js";
  * @property {number} active The index of the choice that Enter takes, or -1.
  */
 
-// Over a narrower cell, the bar would hide the one above. There it waits until words are typed.
-const WIDE_CELL = 290;
+// Over a cell, the bar hides the one above. So it waits for a sentence, or for words to be typed.
+const SENTENCE = /\p{L}[.!?:。]|\S+\s+\S+\s+\S/u;
 const COMMAND = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl+";
 
 const tools = Object.assign(document.createElement("div"), {
@@ -57,7 +57,7 @@ function follow(target) {
   describeField();
   const isRich = target instanceof Element && target.matches("[data-rich]:not([data-rich=false])");
   field = isRich && target.matches(":read-write") ? /** @type {TextField} */ (target) : null;
-  hasBar = field !== null && (!field.closest("td") || field.offsetWidth >= WIDE_CELL);
+  hasBar = field !== null && (!field.closest("td") || SENTENCE.test(field.value));
   if (field) pageWatch.observe(document.body, { childList: true, subtree: true });
   else pageWatch.disconnect();
   draw();

@@ -103,6 +103,7 @@ export function layoutStage(game, side) {
   const room = {
     class: zoom > 1 && "zoomed",
     "data-scrolls-sideways": true,
+    style: { "--ratio": deck.ratio },
     onwheel: zoomByWheel,
     onpointerdown: (/** @type {PointerEvent} */ event) => void (side && press(event, side, deck)),
   };

@@ -149,7 +149,12 @@ function ownCell(game, side, layer) {
     null,
     labelled(
       `The “${column}” of this card`,
-      textField(side.cells[column], save, { id: "own-cell", rows: 2, "data-rich": true }),
+      textField(side.cells[column], save, {
+        id: "own-cell",
+        rows: 2,
+        "data-rich": true,
+        "data-saves-on-pause": column !== "name",
+      }),
     ),
   );
 }

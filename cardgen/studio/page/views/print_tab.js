@@ -74,7 +74,7 @@ export function printTab(game) {
         "div.work",
         null,
         h(
-          "div.toolbar",
+          "div.toolbar.products",
           null,
           h("div.segments", { role: "group", "aria-label": "What to print" }, links),
         ),
