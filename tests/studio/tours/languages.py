@@ -1,8 +1,11 @@
 """A game's languages, and each part of a translation."""
 
+from driving import type_into
+
 
 def tour(page, visit):
     visit("adventure", tab="game", topic="about")
+    type_into(page, "#setting-note", "Second playtest")
     yield "about the game"
     page.click("#topic-languages")
     page.click("#own-words")
@@ -28,3 +31,8 @@ def tour(page, visit):
     page.keyboard.type("la")
     page.wait_for_selector("#found")
     yield "the finder"
+    visit("poker", tab="game", topic="languages")
+    page.click("#add-language")
+    type_into(page, "dialog input", "Polish")
+    page.click("#texts-hands")
+    yield "hands"

@@ -39,7 +39,10 @@ export function themePanel(game) {
 function titleField(game, key, label) {
   return labelled(
     label,
-    textField(game[key], (text, seen) => edit("set_title", { key, text }, { seen }), { id: key }),
+    textField(game[key], (text, seen) => edit("set_title", { key, text }, { seen }), {
+      id: key,
+      "data-setting": key,
+    }),
   );
 }
 
