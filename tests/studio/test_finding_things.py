@@ -31,7 +31,7 @@ def test_a_card_is_found_kept_in_view_and_shown_at_its_fault(page, make):
         for tab in ("cards", "layout", "rules", "game", "print"):
             page.click(f"#tab-{tab}")
             expect(page.locator("#find")).to_have_text("Épée")
-        page.get_by_role("button", name="Show the card").click()
+        page.locator("#preflight").get_by_role("button", name="Show the card").click()
         expect(page.locator("[id='layer-/panel/words']")).to_have_attribute("aria-pressed", "true")
         expect(page.locator("#stage")).to_be_focused()
         page.fill("#own-cell", "Short")
