@@ -91,6 +91,6 @@ def test_no_rename_changes_a_card_or_leaves_a_fault(game):
 
 
 def test_what_only_one_kind_of_card_uses_is_in_use(game):
-    game.edit("set_style", name="loud", key="color", value=None)
+    game.edit("set_style", name="loud", key="color", value="")
     with pytest.raises(InputError, match="magic"):
         game.edit("delete_color", name="magic")
