@@ -40,6 +40,7 @@ def test_rules_are_written_with_the_buttons(page, make):
         page.click("#rules-heading")
         keys.type("\n\nDraw\nPass")
         keys.press("Shift+ArrowUp")
+        keys.press("Shift+ArrowUp")
         page.click("#rules-numbers")
         keys.press("Control+Shift+ArrowLeft")
         for key in "bib":

@@ -57,7 +57,7 @@ export function rulesEditor(game) {
     id: "markdown",
     "data-rich": "own-toolbar",
     "aria-label": "The rules, in Markdown",
-    placeholder: "Say here how a turn goes. A blank line starts a paragraph.",
+    placeholder: "Say here how a turn goes.",
     value: shown,
     onfocus: () => void (series = crypto.randomUUID()),
     oninput: (/** @type {{target: HTMLTextAreaElement}} */ { target }) =>

@@ -1,6 +1,9 @@
 // Changes the text of the rules at the caret, in ways that the field's own undo can take back.
 
 const LINE_MARK = /^(#{1,6} +|[-*+] +|\d+[.)] +)?/;
+const LIST_MARK = /^[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t]+/;
+// A blank line, a heading, a table's row, a container's edge, a fence, a rule or a tag.
+const NO_PROSE = /^\s*($|#{1,6} |\||:::|```|~~~|---|<)|\|.*\|/;
 
 export function rulesField() {
   return /** @type {HTMLTextAreaElement} */ (document.getElementById("markdown"));
@@ -34,6 +37,30 @@ function selectedLines() {
 export function insertWords(words) {
   const { selectionStart, selectionEnd } = rulesField();
   replace(selectionStart, selectionEnd, words);
+}
+
+/** Starts the next item of a list or a new paragraph, since Markdown joins lines that merely follow
+ * one another. It returns false where a plain line end is what is meant.
+ * @param {boolean} staysInParagraph It then only breaks the line. */
+export function startNextLine(staysInParagraph) {
+  const { value, selectionStart, selectionEnd } = rulesField();
+  const { start, end, text } = selectedLines();
+  const [mark = ""] = text.match(LIST_MARK) ?? [];
+  const isAtStart = selectionStart < start + Math.max(mark.length, 1);
+  if (isAtStart || isVerbatim(value.slice(0, start)) || (!mark && NO_PROSE.test(text)))
+    return false;
+  const insert = (/** @type {string} */ lineEnd) => replace(selectionStart, selectionEnd, lineEnd);
+  if (staysInParagraph) insert(`  \n${mark.replace(/\S/g, " ")}`);
+  else if (!mark) insert("\n\n");
+  else if (text === mark) replace(start, end, "\n");
+  else insert(`\n${mark.replace(/\d+/, (number) => String(Number(number) + 1))}`);
+  return true;
+}
+
+/** Tells whether a text ends inside fenced code or front matter. @param {string} text */
+function isVerbatim(text) {
+  const fences = text.match(/^ *(```|~~~)/gm) ?? [];
+  return fences.length % 2 === 1 || (text.startsWith("---\n") && !text.includes("\n---"));
 }
 
 /** Makes the selection bold or italic, or plain if it is so already.
@@ -70,7 +97,8 @@ export function toggleLines(markFor, example) {
   const marked = text.replace(/^.*\S.*$/gm, (line) =>
     line.replace(LINE_MARK, isMarked ? "" : markFor(index++)),
   );
-  replace(start, end, marked);
+  // Items stand close, but plain lines would run together without a blank one between.
+  replace(start, end, marked.replace(/(\S) *\n(?: *\n)*(?=.*\S)/g, isMarked ? "$1\n\n" : "$1\n"));
 }
 
 /** Puts in something that needs lines of its own: after the caret's line, or before it from its start.

@@ -14,6 +14,7 @@ import {
   insertBlock,
   insertContainer,
   rulesField,
+  startNextLine,
   toggleEmphasis,
   toggleLines,
 } from "./markdown_edits.js";
@@ -126,6 +127,8 @@ export function pastePictures(event) {
 
 /** @param {KeyboardEvent} event */
 export function handleRulesKey(event) {
+  const isEnter = event.key === "Enter" && !event.isComposing && !event.ctrlKey && !event.metaKey;
+  if (isEnter && startNextLine(event.shiftKey)) return event.preventDefault();
   const act = { b: bold, i: italic, f: openFind }[event.key.toLowerCase()];
   // On a Mac, these keys with Ctrl move the caret.
   const isCommand = navigator.platform.startsWith("Mac") ? event.metaKey : event.ctrlKey;
