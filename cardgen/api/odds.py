@@ -65,7 +65,8 @@ def _hand_odds(title: str, rule_results: RuleResults) -> RuleResultsReport:
     odds = rule_results.require_odds()
     notes = [f"{note.text()}." for note in ranking_notes(rule_results.ranker, odds)]
     columns = "rank", "hand", "deals", "percent", "odds"
-    rows = [tuple(row[column] for column in columns) for row in hand_rows(rule_results)]
+    every = hand_rows(rule_results, reversed(range(len(rule_results.hands))))
+    rows = [tuple(row[column] for column in columns) for row in every]
     hands = [
         {
             "rank": hand.rank,

@@ -63,6 +63,11 @@ class Proof:
         first = {drawn.deck.name: drawn for drawn in reversed(self.drawn)}
         return {deck.name: first[deck.name] for deck in self.game.decks if deck.name in first}
 
+    @property
+    def title_deck(self) -> DrawnDeck:
+        """The deck shown by the title of the rules: the first, passing over boards and tokens."""
+        return min(self.decks.values(), key=lambda drawn: drawn.deck.noun in ("piece", "token"))
+
 
 class LayoutArea(NamedTuple):
     """A place for a layout away from any card, and what the layout can read there.

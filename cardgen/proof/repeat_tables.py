@@ -1,6 +1,6 @@
 """Give a deck's cards and the rules engine's answers as tables that layouts repeat over."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
 
@@ -67,7 +67,7 @@ def _summary_tables(results: RuleResults) -> dict[str, _Table]:
 def _rule_tables(results: RuleResults) -> Iterator[tuple[str, _Table]]:
     if not (ranking := results.rules.ranking):
         return
-    yield "hands", partial(hand_rows, results)
+    yield "hands", lambda: hand_rows(results, results.printed_ranks)
     if results.rules.showdown:
         yield "ties", partial(_tie_rows, results)
     for rank, hand in enumerate(results.hands):
@@ -83,10 +83,11 @@ def _ranking_row(results: RuleResults) -> Row:
     return Row({"wild": wild, "ending": ending_hands(results.hands, say)})
 
 
-def hand_rows(results: RuleResults) -> list[Row]:
-    """Return a row for each hand, highest first. Odds that are not counted are blank."""
+def hand_rows(results: RuleResults, ranks: Iterable[int]) -> list[Row]:
+    """Return a row for the hand of each rank. Odds that are not counted are blank."""
     odds, say, rows = results.odds, results.translator, []
-    for rank, hand in enumerate(results.hands):
+    for rank in ranks:
+        hand = results.hands[rank]
         cells = {
             "rank": str(rank),
             "hand_total": str(len(results.hands)),
@@ -97,7 +98,7 @@ def hand_rows(results: RuleResults) -> list[Row]:
             "odds": one_in_text(odds.hands[rank], odds, say) if odds else "",
         }
         rows.append(Row(cells))
-    return rows[::-1]
+    return rows
 
 
 def _group_rows(results: RuleResults, rank: int) -> list[Row]:

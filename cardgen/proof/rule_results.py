@@ -20,7 +20,7 @@ from cardgen.rules.examples import sample_deal
 from cardgen.rules.game_length import EndlessGameError, TooManyDealsError, expected_rounds
 from cardgen.rules.odds import QUICK_WORK, CountingPlan, HandOdds, Odds, count_odds, plan_count
 from cardgen.rules.patterns import SearchTooLongError
-from cardgen.rules.ranking import HandRanker, MadeHand, as_hand, high_cards
+from cardgen.rules.ranking import HandRanker, MadeHand, as_hand, high_cards, with_runs_in_order
 from cardgen.rules.showdown import Cards
 from cardgen.rules.tricks import CardChance, TrickCard, card_chances, trick_cards
 
@@ -68,6 +68,12 @@ class RuleResults:
         listed = self.rules.ranking.hands if self.rules.ranking else ()
         lowest = [Hand(name=self.translator("no_set"))] if listed and listed[0].needs_cards else []
         return *lowest, *map(self._translated, listed)
+
+    @property
+    def printed_ranks(self) -> range:
+        """The ranks for a table, from the highest. The lowest is left out if no deal has it."""
+        lowest = 1 if (odds := self.odds) and not odds.hands[0].deals else 0
+        return range(lowest, len(self.hands))[::-1]
 
     def _translated(self, hand: Hand) -> Hand:
         text = self.translator.text
@@ -179,8 +185,10 @@ class RuleResults:
         ties = self.rules.showdown.ties if self.rules.showdown else ()
         rank = self.ranker.rank(cards)
         if column := next((tie.column for tie in ties if tie.rule == "high-cards"), None):
-            return high_cards(self.ranker, rank, cards, column).hand
-        return as_hand(self.ranker, rank, cards)
+            hand = high_cards(self.ranker, rank, cards, column).hand
+        else:
+            hand = as_hand(self.ranker, rank, cards)
+        return with_runs_in_order(self.ranker, hand)
 
     def example_deal(self, rank: int) -> Cards:
         """Return a whole deal in which a hand is the best, or no cards if none is found."""

@@ -138,6 +138,21 @@ def high_cards(ranker: HandRanker, rank: int, cards: Sequence[Card], column: str
     return max(ways(), key=lambda way: way.heights)
 
 
+def with_runs_in_order(ranker: HandRanker, hand: MadeHand) -> MadeHand:
+    """Sort each run of a hand upwards, unless it already goes downwards."""
+    runs = [group for group in ranker.hands[hand.rank].all_groups if group.run]
+
+    def in_order(cards: PlayedCards) -> PlayedCards:
+        for run in (run for run in runs if run.cards == len(cards)):
+            scale = Scale(run.run or "", ranker.order)
+            if _run_tops(cards, scale):
+                downwards = _highest_first(cards, scale, run).cards
+                return cards if cards == downwards else downwards[::-1]
+        return cards
+
+    return hand._replace(groups=tuple(map(in_order, hand.groups)))
+
+
 class _Sorted(NamedTuple):
     heights: tuple[Number | float, ...]
     cards: PlayedCards
@@ -147,10 +162,15 @@ def _highest_first(cards: PlayedCards, scale: Scale, group: HandGroup | None = N
     """Sort cards by their roles. In a run, an ace is only as high as its place in the run."""
     top: Number | float = inf
     if group and column_name(group.run or "") == column_name(scale.column):
-        tops = ({p + n for p in scale.places(role) for n in range(len(cards))} for _, role in cards)
-        top = max(set.intersection(*tops))
+        top = max(_run_tops(cards, scale))
     in_order = sorted(cards, key=lambda card: _height(scale, card.role, top), reverse=True)
     return _Sorted(tuple(_height(scale, role, top) for _, role in in_order), tuple(in_order))
+
+
+def _run_tops(cards: PlayedCards, scale: Scale) -> set[Number]:
+    """Return the highest place of each run that is as long as the cards, and has them all."""
+    tops = ({p + n for p in scale.places(role) for n in range(len(cards))} for _, role in cards)
+    return set.intersection(*tops)
 
 
 def _height(scale: Scale, card: Card, top: Number | float = inf) -> Number | float:

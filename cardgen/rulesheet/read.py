@@ -83,7 +83,7 @@ def _assemble(
     reader.check_glyphs(replace(plain_text(stated_title), level=1), plain_text(stated_subtitle))
     default_title = plain_text(stated_title or game.title)
     title, blocks = _split_off_title(reader.read(markdown.nodes), default_title)
-    banner = Figure(draw_fan(proof.decks[game.dealt_deck.name]), translator("some_cards"))
+    banner = Figure(draw_fan(proof.title_deck), translator("some_cards"))
     file_title = translator("rules_title", title=title.text)
     if game.rulesheet.contents and not any(isinstance(b, TableOfContents) for b in blocks):
         heading = replace(plain_text(translator("contents")), level=2)

@@ -88,7 +88,7 @@ class HandDirectives:
                 examples.get(rank, plain_text("")),
                 *([self._odds(odds, rank)] if odds else []),
             )
-            for rank in reversed(range(len(results.hands)))
+            for rank in results.printed_ranks
         )
         columns = len(rows[0])
         headings = plain_row(map(say, ("rank", "set", "example", "deals")[:columns]))

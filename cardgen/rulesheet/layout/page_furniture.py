@@ -133,7 +133,7 @@ class CustomFurniture:
     def _area(self, part: str, width: float, height: float, page: int, pages: int) -> LayoutArea:
         numbers = {"page": str(page), "pages": str(pages)} if part == "background" else {}
         row = game_placeholders(self._proof).updated(Row(numbers))
-        deck = self._proof.decks[self._proof.game.dealt_deck.name]
+        deck = self._proof.title_deck
         drawings = {CARD_FAN: partial(draw_fan, deck), CARD_BACK: partial(draw_usual_back, deck)}
         return LayoutArea(width, height, row, drawings=drawings)
 
