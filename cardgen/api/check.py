@@ -42,19 +42,11 @@ def check(request: GameRequest, progress: Progress = unwatched) -> tuple[Diagnos
     """Return every diagnostic. Even those that stop the game from being read are not raised."""
     try:
         chosen = load_decks(request)
-        checked = preflight(chosen.game, chosen.render_options(), progress, with_rulesheet=True)
-        return *checked.diagnostics_with(box_diagnostics(checked.proof)), *chosen.notes
+        options = chosen.render_options()
+        checked = preflight(chosen.game, options, progress, with_rulesheet=True, with_box=True)
+        return *checked.diagnostics, *chosen.notes
     except GameError as error:
         return error.diagnostics
-
-
-def box_diagnostics(proof: Proof) -> Sequence[Diagnostic]:
-    """Check the tuck box, if the game has any settings for one."""
-    if not proof.game.box.model_fields_set:
-        return ()
-    from cardgen.exports.tuck_box import TuckBoxTarget
-
-    return TuckBoxTarget(paper_or_default(proof.game.host, None)).diagnostics(proof)
 
 
 def preflight(
@@ -63,6 +55,7 @@ def preflight(
     progress: Progress,
     *,
     with_rulesheet: bool,
+    with_box: bool = False,
     only: Iterable[Card] | None = None,
     cache: DrawingCache | None = None,
 ) -> PreflightResult:
@@ -81,9 +74,10 @@ def preflight(
     # The rulesheet may show a card of another deck, with the band that marks its error.
     pictured = {card.id for drawn in proof.drawn for card in drawn.pictured} - ids
     diagnostics += (error for error in errors(proof.diagnostics) if error.card_id in pictured)
+    in_box = _check_box(proof, progress) if with_box else []
     untranslated = proof.resources.translator.new_notes(game.origin)
     return PreflightResult(
-        proof, rulesheet, deduplicated((*diagnostics, *in_rulesheet, *untranslated))
+        proof, rulesheet, deduplicated((*diagnostics, *in_rulesheet, *in_box, *untranslated))
     )
 
 
@@ -93,6 +87,20 @@ def _read_rulesheet(proof: Proof) -> tuple["Rulesheet | None", tuple[Diagnostic,
     from cardgen.rulesheet.read import read_rulesheet
 
     return read_rulesheet(proof)
+
+
+def _check_box(proof: Proof, progress: Progress) -> list[Diagnostic]:
+    """Check the tuck box's layouts, and have the translator note the words that it prints."""
+    has_layouts = bool(proof.game.box.model_fields_set)
+    if not has_layouts and not proof.game.language.code:
+        return []
+    from cardgen.exports.tuck_box import TuckBoxTarget
+
+    target = TuckBoxTarget(paper_or_default(proof.game.host, None))
+    target.first_box(proof).note_words()
+    # As a step of `progress`, the box waits for urgent work and is skipped if the game changes.
+    proofs = progress([proof], "Drawing the box", 1) if has_layouts else ()
+    return [diagnostic for each in proofs for diagnostic in target.diagnostics(each)]
 
 
 def report_or_raise(

@@ -43,14 +43,19 @@ class Translator:
 
     def __call__(self, key: str, **values: object) -> str:
         """Return the words of a key in layouts/words.toml. A `count` chooses between a pair."""
-        if key not in self.language.words and key not in _SIGNS:
-            self._left_in_english[key] = None
+        self.will_print(key)
         forms = self.language.words.get(key, english_words()[key])
         template = forms if isinstance(forms, str) else forms[values.get("count") != 1]
         texts = {
             name: self.number(v) if isinstance(v, int) else str(v) for name, v in values.items()
         }
         return fill_template(template, Row(texts))
+
+    def will_print(self, *keys: str) -> None:
+        """Remember words for the note, if they have no translation."""
+        for key in keys:
+            if key not in self.language.words and key not in _SIGNS:
+                self._left_in_english[key] = None
 
     def number(self, value: float, places: int = 0) -> str:
         marks = {ord(","): self("thousands"), ord("."): self("decimal")}

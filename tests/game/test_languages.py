@@ -63,7 +63,8 @@ def test_all_that_falls_back_gets_a_note(make):
         (None, "the rules print untranslated"),
         (
             None,
-            "some of cardgen's own words print in English: name, count, some_cards, rules_title",
+            "some of cardgen's own words print in English: name, count, some_cards, rules_title, "
+            "cards, glue, box_piece, box_steps",
         ),
     ]
     assert not notes(make(LAYOUT + GERMAN, CARDS))

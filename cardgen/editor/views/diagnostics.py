@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from cardgen.api.check import box_diagnostics, preflight
+from cardgen.api.check import preflight
 from cardgen.core.diagnostics import (
     Diagnostic,
     GameError,
@@ -27,10 +27,9 @@ RequestError = GameError | UsageError | InputError | StaleRequest | OSError
 def check_game(view: LoadedGameView, progress: Progress) -> Sequence[Diagnostic]:
     """Return the diagnostics of every card at the size in view, of the rulesheet and of the box."""
     render_options, cache = view.decks.render_options(most_sizes=1), view.drawing.cache
-    checked = preflight(view.game, render_options, progress, with_rulesheet=True, cache=cache)
-    # As a step of `progress`, the box waits for urgent work and is skipped if the game changes.
-    proofs = progress([checked.proof], "Drawing the box", 1)
-    return checked.diagnostics_with(each for proof in proofs for each in box_diagnostics(proof))
+    return preflight(
+        view.game, render_options, progress, with_rulesheet=True, with_box=True, cache=cache
+    ).diagnostics
 
 
 def diagnostics_in(error: GameError | UsageError) -> Sequence[Diagnostic]:

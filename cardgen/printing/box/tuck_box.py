@@ -117,6 +117,11 @@ class TuckBox:
             pages.append(Scene(page.width, page.height, (art, *self._label(number))))
         return write_pdf(pages, f"{game.title}: box", language=game.language.code)
 
+    def note_words(self) -> None:
+        """Tell the translator which of cardgen's words the box prints, without drawing it."""
+        self._contents()
+        self.proof.resources.translator.will_print("glue", "box_piece", "box_steps")
+
     def steps(self) -> list[Message]:
         width, height, depth = self.inside
         capacity = Message(
