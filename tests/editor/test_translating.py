@@ -1,7 +1,7 @@
 """A language is added, and all of a game is translated, with no file edited by hand."""
 
 import pytest
-from conftest import printed
+from conftest import printed, run
 from open_game import OpenGame, bring_back, table_of
 
 from cardgen.core.diagnostics import InputError, UsageError
@@ -128,3 +128,47 @@ def test_a_removed_language_comes_back_from_the_bin(tmp_path):
     for label in ("its title", "the cards"):
         bring_back(game.folder, label)
     assert words_printed(game, "--language", "de") == german
+
+
+def words_noted(game):
+    return [key for each in game("check")["diagnostics"] for key in each["words"] or ()]
+
+
+@pytest.mark.parametrize("box", ["", '[box]\nlid = "back"'])
+def test_the_words_that_are_noted_are_all_that_the_box_and_the_rules_print(tmp_path, box):
+    game = game_of(tmp_path)
+    (game.folder / "game.toml").write_text((game.folder / "game.toml").read_text("utf-8") + box)
+    (game.folder / "rules.md").write_text("{{table}}")
+    keys = words_noted(in_german(game))
+    assert "cards" in keys and "tokens" not in keys
+    assert "box_steps" in run("check", game.folder, "--language", "de", "--json").out
+    for key in keys:
+        game.edit("translate_word", key=key, form=0, text="Wort")
+    forms = (["rules", game.folder, "--format", form] for form in ("leaflet", "booklet", "html"))
+    for command in (["export", "box", game.folder], *forms):
+        assert "print in English" not in run(*command, "--language", "de").err
+
+
+@pytest.mark.parametrize(
+    ("thousands", "decimal", "number"),
+    [(".", ",", "1.234,5"), ("\u202f", ",", "1\xa0234,5"), ("٬", "٫", "1,234.5")],
+)
+@pytest.mark.parametrize("name", ["add_language", "set_own_language"])
+def test_a_language_starts_with_the_signs_that_print(tmp_path, name, thousands, decimal, number):
+    game = game_of(tmp_path)
+    game.edit(name, code="fr", name="French", thousands=thousands, decimal=decimal)
+    game.view["language"] = "fr" if name == "add_language" else ""
+    assert game.loaded.resources.translator.number(1234.5, 1) == number
+
+
+def test_the_signs_follow_the_game_s_own_language_unless_they_were_chosen(tmp_path):
+    game, german = game_of(tmp_path), {"name": "German", "thousands": ".", "decimal": ","}
+    game.edit("set_own_language", code="de", **german)
+    game.edit("translate_word", key="thousands", form=0, text="'")
+    game.edit("set_own_language", code="de", **german)
+    assert game.loaded.resources.translator.number(1234.5, 1) == "1'234,5"
+    game.edit("set_own_language", code="it", **german)
+    assert game.loaded.resources.translator.number(1234.5, 1) == "1.234,5"
+    game.edit("set_own_language", code="en", name="English", thousands=",", decimal=".")
+    assert game.loaded.resources.translator.number(1234.5, 1) == "1,234.5"
+    assert game.game["languages"] == []

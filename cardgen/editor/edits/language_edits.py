@@ -30,14 +30,21 @@ from cardgen.game.rows import template_columns
 from cardgen.source.tables.cells import column_name
 from cardgen.source.writing.toml_edits import Set
 
+_SIGN_KEYS = frozenset(("thousands", "decimal"))
+# The separators in numbers that every bundled font for text has.
+_PRINTABLE_SIGNS = frozenset(".,'’\xa0")
 
-def add_language(edit: PendingEdit, code: str, name: str) -> EditResult:
-    """Add a language by its code. `name` is what the page calls it."""
+
+def add_language(
+    edit: PendingEdit, code: str, name: str, thousands: str = "", decimal: str = ""
+) -> EditResult:
+    """Add a language by its code, with its signs in numbers. `name` is what the page calls it."""
     language = select_language(edit.view.definition.spec, code)[0]
     if not language.is_translation:
         raise InputError("edit-language-is-own", name=name)
     _refuse_translation(edit, code, name)
-    edit.change_game_file(Set(("languages", code), {}))
+    signs = _own_signs(thousands, decimal)
+    edit.change_game_file(Set(("languages", code), {"words": signs} if signs else {}))
     return EditResult(Message("edited-language-added", name=name), code)
 
 
@@ -56,11 +63,36 @@ def remove_language(edit: PendingEdit, name: str) -> EditResult:
     return EditResult(Message("edited-language-removed", name=name))
 
 
-def set_own_language(edit: PendingEdit, code: str, name: str) -> EditResult:
-    select_language(edit.view.definition.spec, code)
+def set_own_language(
+    edit: PendingEdit, code: str, name: str, thousands: str = "", decimal: str = ""
+) -> EditResult:
+    """Say which language the game is written in, and give it that language's signs in numbers."""
+    spec = edit.view.definition.spec
+    old, old_table = select_language(spec, None)
+    new = select_language(spec, code)[0]
     _refuse_translation(edit, code, name)
     edit.change_game_file(Set(("language",), code))
+    has_only_signs = old_table.model_fields_set == {"words"} and set(old.words) <= _SIGN_KEYS
+    if new.is_translation and has_only_signs:
+        # Left behind, they would count as a translation.
+        edit.remove(edit.game.origin / "languages" / old.code)
+    if _SIGN_KEYS.isdisjoint(new.words):
+        for key, sign in _own_signs(thousands, decimal).items():
+            edit.set(edit.game.origin / "languages" / new.code / "words" / key, sign)
     return EditResult(Message("edited-own-language", name=name))
+
+
+def _own_signs(thousands: str, decimal: str) -> dict[str, str]:
+    """Return the signs that differ from English, or none if the fonts may lack either."""
+    signs = {"thousands": _unbreakable(thousands), "decimal": decimal}
+    if not _PRINTABLE_SIGNS.issuperset(signs.values()):
+        return {}
+    return {key: sign for key, sign in signs.items() if sign != english_words()[key]}
+
+
+def _unbreakable(sign: str) -> str:
+    """Make any space a no-break space. Many fonts lack the narrow one that French has."""
+    return "\xa0" if sign.isspace() else sign
 
 
 def _refuse_translation(edit: PendingEdit, code: str, name: str) -> None:
@@ -81,7 +113,7 @@ def translate_word(edit: PendingEdit, key: str, form: int, text: str) -> EditRes
         raise InputError("translation-word-unknown", key=key, known=english_words())
     _check_placeholders(text, "".join(english))
     # A separator of thousands may well be a space.
-    words: str | list[str] = text if key == "thousands" else text.strip()
+    words: str | list[str] = _unbreakable(text) if key == "thousands" else text.strip()
     old = edit.game.language.words.get(key)
     if words and isinstance(english, list):
         # Until both forms are given, the first serves for both.

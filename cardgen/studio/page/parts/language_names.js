@@ -29,6 +29,15 @@ function ownName(code) {
   return new Intl.DisplayNames([code, "en"], { type: "language" }).of(code) ?? code;
 }
 
+/** Returns the separators that a language has in numbers, or English ones if it is unknown.
+ * @param {string} code */
+export function numberSigns(code) {
+  const format = new Intl.NumberFormat([code, "en"], { numberingSystem: "latn" });
+  const parts = format.formatToParts(1234567.5);
+  const sign = (/** @type {string} */ kind) => parts.find(({ type }) => type === kind)?.value ?? "";
+  return { thousands: sign("group"), decimal: sign("decimal") };
+}
+
 /** Returns the code for a name in English or in the language itself, or for a code.
  * @param {string} typed */
 export function languageCode(typed) {

@@ -34,6 +34,10 @@ const SIGNS = {
   decimal: "Before decimals, as in 0.5",
 };
 
+// Directives, containers, pictures, a link's address, comments, tags, page breaks and icons.
+const NO_WORDS =
+  /\{\{.*?\}\}|:::.*|!\[.*?\]\(.*?\)|\]\(.*?\)|<!--.*?-->|<[^<>]*>|\\[a-z]+|:[^:\s]+:/g;
+
 /** @param {Game} game @param {Translations} listed @returns {Entry[]} */
 export function cellEntries(game, { cells }) {
   const names = new Map(game.cards.map(({ id, name }) => [id, name]));
@@ -76,18 +80,19 @@ export function textEntries(game, { texts, language }, ofHands) {
   return [...titles.filter(({ original, text }) => original || text), ...fixed];
 }
 
-/** Lists cardgen's own words: `all`, or those that this game has been seen to print.
+/** Lists cardgen's own words: `all`, or the signs in numbers and what this game prints.
  * @param {Translations} listed @param {boolean} all @returns {Entry[]} */
 export function wordEntries({ words }, all) {
   const printed = new Set(preflight().diagnostics.flatMap(({ words }) => words ?? []));
   return words
-    .filter(({ key, texts }) => all || texts.length || printed.has(key))
+    .filter(({ key, texts }) => all || texts.length || printed.has(key) || key in SIGNS)
     .flatMap(({ key, originals, texts }) =>
       originals.map((original, form) => ({
         key: `word ${key} ${form}`,
         original,
-        text: texts[form] ?? texts[0] ?? "",
-        about: originals.length > 1 ? ["For one", "For several"][form] : SIGNS[key],
+        // Many languages have the English signs, so those are never missing.
+        text: texts[form] ?? texts[0] ?? (key in SIGNS ? original : ""),
+        about: originals.length > 1 ? ["For one", "For several"][form] : aboutSign(key, texts[0]),
         setting: "languages.x.words",
         /** @type {Entry["save"]} */
         save: (text, seen) => edit("translate_word", { key, form, text }, { seen, quiet: true }),
@@ -95,12 +100,16 @@ export function wordEntries({ words }, all) {
     );
 }
 
+/** @param {string} key @param {string} [sign] */
+function aboutSign(key, sign = "") {
+  return key in SIGNS ? SIGNS[key] + (/^\s+$/.test(sign) ? ". It is now a space" : "") : undefined;
+}
+
 /** Counts the original's paragraphs that stand unchanged in the translated rules.
  * @param {string} original @param {string} translated */
 export function paragraphsLeft(original, translated) {
   const paragraphs = (/** @type {string} */ text) => text.trim().split(/\s*\n\s*\n\s*/);
-  const hasWords = (/** @type {string} */ text) =>
-    /\p{L}/u.test(text.replace(/\{\{.*?\}\}|:::.*|\(.*?\)/g, ""));
+  const hasWords = (/** @type {string} */ text) => /\p{L}/u.test(text.replace(NO_WORDS, ""));
   const kept = new Set(paragraphs(translated));
   return paragraphs(original).filter((text) => hasWords(text) && kept.has(text)).length;
 }

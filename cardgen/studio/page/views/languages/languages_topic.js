@@ -7,7 +7,12 @@ import { setParams } from "../../core/router.js";
 import { button, hint, labelled } from "../../parts/controls.js";
 import { openDialog } from "../../parts/dialog.js";
 import { icon } from "../../parts/icons.js";
-import { knownLanguages, languageCode, languageName } from "../../parts/language_names.js";
+import {
+  knownLanguages,
+  languageCode,
+  languageName,
+  numberSigns,
+} from "../../parts/language_names.js";
 import { ownWords, translation } from "./translation.js";
 
 /** @import { Game } from "../../core/types.js" */
@@ -89,7 +94,8 @@ function askForLanguage({ title, verb, value = "" }, editName) {
     const code = languageCode(language);
     const remedy = "Choose one from the list, or type its code, such as pt-BR.";
     if (!code) throw new RequestError(`cardgen knows no language “${language}”. ${remedy}`, 0);
-    return edit(editName, { code, name: languageName(code) }, { throws: true });
+    const values = { code, name: languageName(code), ...numberSigns(code) };
+    return edit(editName, values, { throws: true });
   };
   return openDialog({ title, verb, body, accept });
 }
