@@ -29,6 +29,17 @@ BLACK = Color(0, 0, 0)
 WHITE = Color(1, 1, 1)
 
 
+def contrast(first: Color, second: Color) -> float:
+    """Return the contrast of two colours, from 1 to 21, much as WCAG measures it."""
+    darker, lighter = sorted(map(_luminance, (first, second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(color: Color) -> float:
+    red, green, blue = (max(part, 0) ** 2.2 for part in color.rgb)
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
 def css_color(text: str) -> Color:
     """Read a colour's CSS name, its hexadecimal code, or a function such as rgb()."""
     from PIL import ImageColor

@@ -1,15 +1,15 @@
-"""Find text that cannot be read: it is covered, cut off, or in its background's colour."""
+"""Find text that cannot be read: it is covered, cut off, or too like its background."""
 
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from cardgen.core.colors import Color
+from cardgen.core.colors import Color, contrast
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.geometry import IDENTITY, Box, Matrix, Point
-from cardgen.core.scene import Group, Op, Shape, Text
+from cardgen.core.scene import Gradient, Group, Op, Shape, Text
 from cardgen.game.element_tree import ElementNode
 from cardgen.layout.hit_testing import (
     Hit,
@@ -29,6 +29,8 @@ _OBSCURED, _HIDDEN = 0.25, 0.75
 _THIN_LINE, _ECHO = 0.2, 0.5
 # Where many copies of a text overlap, testing the next few is enough.
 _COPIES_TRIED = 3
+# Text with less contrast than this is barely seen. WCAG asks 3 of large text.
+_LEAST_CONTRAST = 1.5
 
 
 class _Layer(NamedTuple):
@@ -150,6 +152,7 @@ class HiddenTextCheck:
         self._verdict = cached_method(self._judge)
         self._clipped = cached_method(self._is_clipped)
         self._fills = cached_method(self._fills_in)
+        self._are_alike = lru_cache(4096)(lambda ink, fill: contrast(ink, fill) < _LEAST_CONTRAST)
 
     def diagnostics(self, side: Group, has_errors: bool) -> tuple[Diagnostic, ...]:
         """Check a side. If it `has_errors`, a text's background may be what failed to be drawn."""
@@ -176,10 +179,7 @@ class HiddenTextCheck:
                     obscured.add(text.node)
                 if text.levels and self._clipped(text):
                     found.append(Diagnostic.warning("text-clipped", text.node.box_origin))
-                if self._matches_its_background(text, levels, fills):
-                    found.append(
-                        Diagnostic.warning("text-same-color", text.node.origin_of("color"))
-                    )
+                found += self._background_diagnostics(text, levels, fills)
         found += _cover_diagnostics(verdicts)
         return tuple(dict.fromkeys(found))
 
@@ -320,33 +320,60 @@ class HiddenTextCheck:
         node = self._elements.nodes.get(op)
         if isinstance(op, Group) and not (node and _is_text(node)):
             return frozenset().union(*map(self._fills, op.ops))
-        return frozenset([op.fill] if isinstance(op, Shape) and isinstance(op.fill, Color) else [])
+        return frozenset(_fill_colors(op))
 
-    def _matches_its_background(
+    def _background_diagnostics(
         self, text: _DrawnText, levels: Sequence[_EnclosingGroup], fills: Collection[Color]
-    ) -> bool:
-        """Tell whether a text lies on its own colour. The side's `fills` rule out most at once."""
-        runs = [run for run in text.runs if run.text.color in fills]
-        if not runs or text.node.spec.has_contrast():
-            return False
+    ) -> Iterator[Diagnostic]:
+        """Report a text on its own colour, or on one like it. The side's `fills` rule out many."""
+        inks = {run.text.color for run in text.runs}
+        inks = {ink for ink in inks if any(self._are_alike(ink, fill) for fill in fills)}
+        if not inks or text.node.spec.has_contrast():
+            return
+        runs = [run for run in text.runs if run.text.color in inks and not run.text.invisible]
         under = [
             layer
             for level in levels
             for layer in self._layers_near(text, level, level.group.ops[: level.at][::-1])
         ]
-        return any(self._lies_on_its_color(run, under) for run in runs)
+        faint = [run for run in runs if self._lies_on_a_like_color(run, under)]
+        if any(self._lies_on_its_color(run, under) for run in faint):
+            yield Diagnostic.warning("text-same-color", text.node.origin_of("color"))
+        elif faint and text.opacity >= _OPAQUE:
+            origin = text.node.origin_of("color")
+            yield Diagnostic.note("text-low-contrast", origin, layer=text.node.name)
+
+    def _top_hit(self, run: _PlacedRun, under: Sequence[_Layer], point: Point) -> Hit | None:
+        """Return the uppermost paint under a point of a run, if that is opaque."""
+        thinnest = _THIN_LINE * run.text.size * run.matrix.scale
+        top = next(self._hits(under, run.matrix.apply(point), thinnest), None)
+        return top if top and top.opacity == 1 else None
+
+    def _lies_on_a_like_color(self, run: _PlacedRun, under: Sequence[_Layer]) -> bool:
+        """Try the middle of a run, and then a point of each letter. Bitmaps are not looked into."""
+
+        def is_alike_at(point: Point) -> bool:
+            top = self._top_hit(run, under, point)
+            colors = top and ([top.color] if top.color else _fill_colors(top.path[-1]))
+            return bool(colors and all(self._are_alike(run.text.color, each) for each in colors))
+
+        if not is_alike_at(line_box(run.text).centre):
+            return False
+        points = [point for letter in self._tester.letters(run.text) for point in letter.ink()[:1]]
+        return bool(points) and all(map(is_alike_at, points))
 
     def _lies_on_its_color(self, run: _PlacedRun, under: Sequence[_Layer]) -> bool:
-        thinnest = _THIN_LINE * run.text.size * run.matrix.scale
+        points = (point for letter in self._tester.letters(run.text) for point in letter.ink())
+        hits = (self._top_hit(run, under, point) for point in points)
+        return all(hit and hit.color == run.text.color for hit in hits)
 
-        def matches_at(point: Point) -> bool:
-            top = next(self._hits(under, run.matrix.apply(point), thinnest), None)
-            return top is not None and top.opacity == 1 and top.color == run.text.color
 
-        if run.text.invisible or not matches_at(line_box(run.text).centre):
-            return False
-        letters = self._tester.letters(run.text)
-        return bool(letters) and all(all(map(matches_at, letter.ink())) for letter in letters)
+def _fill_colors(op: Op) -> list[Color]:
+    """List the colours that a shape is filled with. Other operations have none."""
+    fill = op.fill if isinstance(op, Shape) else None
+    if isinstance(fill, Gradient):
+        return [color for _, color in fill.stops]
+    return [fill] if fill else []
 
 
 def _cover_diagnostics(verdicts: Sequence[tuple[ElementNode, _Verdict]]) -> Iterator[Diagnostic]:

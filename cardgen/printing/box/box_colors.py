@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardgen.core.colors import BLACK, WHITE, Color
+from cardgen.core.colors import BLACK, WHITE, Color, contrast
 from cardgen.game.model import Game
 from cardgen.layout.resources import Palette
 from cardgen.printing.card_sheets import edge_colors
@@ -35,11 +35,11 @@ def box_colors(palette: Palette, drawn: DrawnDeck, game: Game) -> BoxColors:
     """Take the theme's colour for the box, or else that of the backs."""
     color = palette.color("box") if "box" in palette else _color_of_back(drawn, game)
     themed = palette.color("tint" if _is_dark(color) else "accent")
-    legible = (ink for ink in (themed, WHITE) if _contrast(ink, color) >= _LEAST_CONTRAST)
+    legible = (ink for ink in (themed, WHITE) if contrast(ink, color) >= _LEAST_CONTRAST)
     ink = next(legible, BLACK)
     factor = 1 / max(*color.rgb, 1 / _BRIGHTENING)  # No more than keeps its hue.
     brighter = Color(*(part * factor for part in color.rgb))
-    return BoxColors(color, ink, brighter if _contrast(ink, brighter) >= _LEAST_CONTRAST else color)
+    return BoxColors(color, ink, brighter if contrast(ink, brighter) >= _LEAST_CONTRAST else color)
 
 
 def _color_of_back(drawn: DrawnDeck, game: Game) -> Color:
@@ -62,13 +62,3 @@ def _median(colors: Sequence[Color]) -> Color:
 
 def _is_dark(color: Color) -> bool:
     return 0.3 * color.red + 0.6 * color.green + 0.1 * color.blue < 0.5
-
-
-def _contrast(first: Color, second: Color) -> float:
-    darker, lighter = sorted(map(_luminance, (first, second)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-def _luminance(color: Color) -> float:
-    red, green, blue = (max(part, 0) ** 2.2 for part in color.rgb)
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
