@@ -133,8 +133,8 @@ def test_a_new_layout_for_a_face_is_given_to_it():
     assert (shown(studio, "lid") == before).all()
 
 
-def test_a_picture_on_a_face_is_replaced_and_brought_back():
-    studio = OpenGame.copy_of("blank")
+def test_a_picture_on_a_face_is_replaced_and_brought_back(make):
+    studio = OpenGame(make(TITLE + BLACK_BORDER))
     studio.edit("design_face", face="front")
     before, green = shown(studio, "front"), saved(Image.new("RGB", (900, 1260), GREEN))
     studio.edit("replace_picture", {"green.png": green}, at=on("front", "/card-back"))

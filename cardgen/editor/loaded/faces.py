@@ -14,7 +14,7 @@ from cardgen.core.colors import WHITE, Color
 from cardgen.core.diagnostics import UsageError
 from cardgen.core.file_names import slug
 from cardgen.core.geometry import Box, box_to_box, ellipse, polyline, rectangle
-from cardgen.core.scene import Group, Op, Shape, Stroke
+from cardgen.core.scene import Group, Op, Scene, Shape, Stroke
 from cardgen.core.shapes.card_shape import BLEED, CardSize
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.editor.loaded.layout_directives import directive_size
@@ -29,7 +29,7 @@ from cardgen.layout.cards.sides import ElementTrace, PlacedSide, SideLayoutEngin
 from cardgen.layout.measure_and_place import MeasuredBox, PlacedBox
 from cardgen.printing.box.dieline import WALLS, BoxInterior, notch_box
 from cardgen.printing.box.tuck_box import TuckBox
-from cardgen.proof.card_pictures import CARD_FRONT
+from cardgen.proof.card_pictures import CARD_BACK, CARD_FAN, CARD_FRONT, draw_fan, draw_usual_back
 from cardgen.proof.game_proof import (
     LayoutArea,
     Proof,
@@ -129,6 +129,20 @@ def open_face(view: "LoadedGameView", key: str) -> Face:
 
 def box_of(proof: Proof) -> TuckBox:
     return TuckBoxTarget(paper_or_default(proof.game.host, None)).first_box(proof)
+
+
+def sample_drawings(view: "LoadedGameView") -> dict[str, Callable[[], Scene]]:
+    """Return a sample of each picture that shows real cards, for its thumbnail."""
+
+    def front() -> Scene:
+        drawn = box_of(view.proof).largest_deck
+        return drawn.scene(drawn.fronts[drawn.deck.cards[0]])
+
+    return {
+        CARD_FRONT: front,
+        CARD_BACK: lambda: draw_usual_back(box_of(view.proof).largest_deck),
+        CARD_FAN: lambda: draw_fan(box_of(view.proof).largest_deck),
+    }
 
 
 def automatic_title(proof: Proof, face: str) -> tuple[Rulesheet, MeasuredBox]:

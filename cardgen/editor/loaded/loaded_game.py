@@ -15,7 +15,7 @@ from cardgen.core.memo import Memo
 from cardgen.core.shapes.card_shape import BLEED, CardSize, typed_size
 from cardgen.core.units import INCH
 from cardgen.editor.loaded.column_uses import ColumnUses
-from cardgen.editor.loaded.faces import Face, is_face_key, open_face
+from cardgen.editor.loaded.faces import Face, is_face_key, open_face, sample_drawings
 from cardgen.editor.loaded.reuse import Drawing, start_drawing
 from cardgen.editor.loaded.row_keys import Revision, card_keys, with_keys
 from cardgen.editor.loaded.table_grids import TableGrid, read_grids
@@ -179,7 +179,7 @@ class LoadedGameView:
 
     def art_picture(self, source: str, pixels: int) -> bytes:
         """Return a PNG of one of the game's pictures. A user's SVG must never reach the page."""
-        picture = self.resources.pictures.get(source)
+        picture = self.resources.pictures.with_drawings(sample_drawings(self)).get(source)
         image = picture.pixels(picture.fitted(Box(0, 0, pixels, pixels)), 1, BLACK)
         image.thumbnail((pixels, pixels))
         return png_bytes(image)

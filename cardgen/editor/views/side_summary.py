@@ -102,8 +102,6 @@ def _describe_layer(layer: Layer, overrides: OverrideResolver, card: Card) -> di
         **_describe_cases(layer, card),
         "settingScopes": {key: scope for key, scope in scopes.items() if scope},
         "scope": overrides.narrow_scope_of(home),
-        "file": home.file,
-        "layout": home.keys[1] if len(home.keys) > 1 else "",
         "sharedBy": overrides.count_cards_with(str(home.keys[1])) if len(home.keys) > 1 else 1,
         "hiddenByTheme": node.hidden,
         "pictures": list(_describe_pictures(layer, card)),

@@ -214,3 +214,9 @@ def _signed_term(value: float, unit: str) -> str:
 
 def _rounded(value: float, decimals: int) -> str:
     return f"{round(value, decimals) + 0:g}"  # Adding 0 turns -0.0 into 0.0.
+
+
+def centre_within(centre: tuple[float, float], size: tuple[float, float]) -> list[str]:
+    """Write the centre nearest to a point at which a box stays inside. Both are given as shares."""
+    kept = (max(side / 2, min(1 - side / 2, at)) for at, side in zip(centre, size, strict=True))
+    return [f"{round(100 * share, 1):g}%" for share in kept]

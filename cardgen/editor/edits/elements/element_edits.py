@@ -4,6 +4,7 @@ from typing import Any
 
 from cardgen.core.diagnostics import InputError, UsageError
 from cardgen.core.file_names import slug
+from cardgen.core.geometry import Box, Point
 from cardgen.core.messages import Message
 from cardgen.core.shapes import VARIANTS
 from cardgen.editor.edits.case_tables import cases_table
@@ -12,6 +13,7 @@ from cardgen.editor.edits.elements.box_geometry import (
     BoxForm,
     box_in_form,
     box_settings,
+    centre_within,
     millimetres,
 )
 from cardgen.editor.edits.elements.element_references import (
@@ -25,6 +27,7 @@ from cardgen.editor.edits.elements.fixed_texts import (
     translate_setting,
     untranslated,
 )
+from cardgen.editor.edits.elements.text_color import readable_color
 from cardgen.editor.edits.game_edits import check_color
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.pictures.picture_edits import add_uploaded_picture
@@ -36,6 +39,7 @@ from cardgen.game.cases import CASES_KEY
 from cardgen.game.element_tree import ElementNode, Layouts
 from cardgen.layout.elements.group import GroupElement
 from cardgen.layout.elements.registry import ELEMENTS
+from cardgen.layout.hit_testing import transformed_box
 from cardgen.source.writing.toml_edits import Insert
 
 SettingValue = bool | int | float | str | list[Any] | dict[str, Any]
@@ -69,7 +73,7 @@ def set_settings(
     if isinstance(parameters := values.get("parameters"), dict):
         edit.note_typed(parameters, node.written.get("parameters"))
     keys, name, reach = [key.replace("_", " ") for key in values], node.name, target.reach
-    if len(keys) == 1:
+    if len(keys) == 1 or values.keys() == {"when", "unless"}:
         return EditResult(Message("edited-setting", key=keys[0], name=name, reach=reach))
     return EditResult(Message("edited-settings", keys=keys, name=name, reach=reach))
 
@@ -120,8 +124,13 @@ def _box_owner(target: EditTarget) -> str:
     return target.layer.id
 
 
-def add(edit: PendingEdit, at: Selection, kind: str, column: str = "") -> EditResult:
-    """Add an element in the middle of the side or selected group. A text may show a `column`."""
+def add(
+    edit: PendingEdit, at: Selection, kind: str, column: str = "", centre: Point | None = None
+) -> EditResult:
+    """Add an element to the side or the selected group. A text may show a `column`.
+
+    It goes in the middle, or at a `centre` that is given as shares of the width and the height.
+    """
     if not (kind in ELEMENTS and (preset := ELEMENTS[kind].preset)):
         known = [name for name, model in ELEMENTS.items() if model.preset]
         raise UsageError("element-type-unknown", type=kind, known=known)
@@ -137,6 +146,7 @@ def add(edit: PendingEdit, at: Selection, kind: str, column: str = "") -> EditRe
         width, height = room.size
     if column:
         name, settings = slug(column) or name, {**settings, "text": f"{{{column}}}"}
+        name += "-text" if name in RESERVED_NAMES else ""
         letters = max(len(card.cells.get(column, "")) for card in edit.game.printed)
         width = min(width, _LETTER_WIDTH * (letters + 2))
     if kind == "image":
@@ -145,14 +155,30 @@ def add(edit: PendingEdit, at: Selection, kind: str, column: str = "") -> EditRe
         width, height = picture.width * scale, picture.height * scale
         settings = {"src": source, **settings}
     table = {"type": kind, **settings}
+    if ELEMENTS[kind].text_settings:
+        table["color"] = _text_color(
+            target, at, Box.centred(room.centre, width, height), table["color"]
+        )
     is_stacked = group and group.node.written.get("stack")
     if not (is_stacked and ELEMENTS[kind].text_settings):
         table["box"] = {"size": [millimetres(round(width)), millimetres(round(height))]}
+        if centre:
+            table["box"]["center"] = centre_within(
+                centre, (width / room.width, height / room.height)
+            )
     whole_side = (ElementAddress(target.overrides.layout),)
     parent_table = target.table_for() if group else target.table_at(whole_side)
     name = unused_name(name, taken_names(target, at.element))
     edit.set(parent_table / name, target.new_element(table))
     return _added(target, at.element, name)
+
+
+def _text_color(target: EditTarget, at: Selection, box: Box, usual: str) -> str:
+    """Return a colour that can be read in a box of the selected group, or else of the side."""
+    view = target.edit.view
+    side, copies = view.side(target.card, at.side), target.layer.copies if at.element else ()
+    on_card = transformed_box(box, copies[0].matrix if copies else side.placed.matrix)
+    return readable_color(side.art, on_card, view.resources.palette, usual)
 
 
 def add_duplicate(edit: PendingEdit, at: Selection) -> EditResult:

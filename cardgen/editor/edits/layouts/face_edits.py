@@ -7,6 +7,7 @@ from cardgen.core.messages import Message
 from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.editor.edits.layouts import face_starters
 from cardgen.editor.edits.layouts.layout_edits import Start, add_layout, find_layout
+from cardgen.editor.edits.layouts.layout_references import follow_in_themes
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.loaded.faces import (
     BOX_FACES,
@@ -24,15 +25,20 @@ def design_face(edit: PendingEdit, face: str) -> EditResult:
     That is a copy if it shares one, and otherwise what cardgen draws unaided.
     """
     _check_face(face)
+    back = ""
     if old := face_layout(edit.game, face):
         if sum(face_layout(edit.game, each) == old for each in FACES) == 1:
             return EditResult(Message("edited-face-designed", face=_named(face)))
         table, settings = dict(find_layout(edit, old).table), dict[str, str]()
+    elif face == "front" and (back := face_starters.back_for_front(box_of(edit.view.proof))):
+        table, settings = dict(find_layout(edit, back).table), {}
     else:
         table, settings = _starter(edit, face)
     stem = f"{'box' if face in BOX_FACES else 'rules'}-{face}"
     name = unused_name(stem, edit.game.layouts[RECTANGLE])
     edit.set(edit.game.origin / "layouts" / name, table)
+    if back:
+        follow_in_themes(edit, back, [back, name])
     _set(edit, face, {face: name, **settings})
     return EditResult(Message("edited-face-designed", face=_named(face)))
 

@@ -3,13 +3,22 @@
 Those drawings are in printing/box/faces.py and rulesheet/layout/page_furniture.py.
 """
 
+from dataclasses import replace
 from typing import Any
 
+from PIL import ImageChops
+
+from cardgen.core.scene import Scene
+from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.core.units import POINT
 from cardgen.game.model import Game
 from cardgen.host.bundled import FALLBACK_FONT
+from cardgen.printing.box.box_colors import box_colors
 from cardgen.printing.box.dieline import BoxInterior
+from cardgen.printing.box.tuck_box import TuckBox
 from cardgen.proof.card_pictures import CARD_BACK, CARD_FAN, CARD_FRONT
+from cardgen.proof.game_proof import draw_layout
+from cardgen.render.pixels import rasterize
 from cardgen.rulesheet.blocks import Rulesheet
 from cardgen.rulesheet.layout.page_furniture import MASTHEAD_WIDTH
 
@@ -17,6 +26,8 @@ Table = dict[str, Any]
 
 _SMALLEST = "4pt"
 _BOX_TITLE = {"font": "display", "tracking": 0.08}
+# Two faces look alike if under a share of their pixels are far apart, at a coarse resolution.
+_MOST_CHANGED, _FAR_APART, _COARSE_DPI = 0.02, 64, 25
 # The layouts that are the same in every game.
 PLAIN: dict[str, Table] = {
     "wrap": {"ground": {"type": "rect", "box": "bleed", "fill": "{box_color}"}},
@@ -24,6 +35,28 @@ PLAIN: dict[str, Table] = {
     "background": {"paper": {"type": "rect", "box": "bleed", "fill": "white"}},
     "symbol": {"card": {"type": "image", "src": CARD_FRONT}},
 }
+
+
+def back_for_front(box: TuckBox) -> str:
+    """Return the layout of the cards' back if a copy of it can be the box's front, or a blank.
+
+    It cannot if it needs a card's cells, shape or scale, or would change the colour of the box.
+    """
+    proof, drawn, area = box.proof, box.largest_deck, box.areas["front"]
+    game, palette = proof.game, proof.resources.palette
+    name = next(card.back for card in drawn.deck.cards if drawn.backs[card] is drawn.usual_back)
+    shapes = [size.shape for size in drawn.deck.sizes]  # One front serves the box of each size.
+    if shapes != [RECTANGLE] or name not in game.layouts[RECTANGLE]:
+        return ""
+    with_copy = replace(game, box=game.box.model_copy(update={"front": name}))
+    copy, diagnostics = draw_layout(proof, name, area)
+    if diagnostics or box_colors(palette, drawn, with_copy) != box_colors(palette, drawn, game):
+        return ""
+    ground = tuple(box.without_layout("wrap"))
+    sides = box.without_layout("front"), copy.ops
+    scenes = [Scene(area.width, area.height, (*ground, *ops)) for ops in sides]
+    counts = ImageChops.difference(*rasterize(scenes, _COARSE_DPI)).convert("L").histogram()
+    return name if sum(counts[_FAR_APART:]) < _MOST_CHANGED * sum(counts) else ""
 
 
 def box_face(face: str, inside: BoxInterior) -> Table:

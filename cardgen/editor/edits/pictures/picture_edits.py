@@ -9,10 +9,11 @@ from itertools import islice
 from cardgen.core.colors import BLACK
 from cardgen.core.diagnostics import InputError
 from cardgen.core.file_kinds import PICTURE_ENDINGS, PICTURE_KINDS
-from cardgen.core.geometry import Box
+from cardgen.core.geometry import Box, Point
 from cardgen.core.messages import Message
 from cardgen.core.shapes import SHAPES
 from cardgen.core.shapes.card_shape import CardShape
+from cardgen.editor.edits.elements.box_geometry import centre_within
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.pictures.former_owner import FormerOwner
 from cardgen.editor.edits.pictures.framing import (
@@ -49,7 +50,7 @@ from cardgen.pictures.svg.strip_metadata import picture_without_metadata
 from cardgen.source.writing.toml_edits import Set
 
 # What is added to a card that has no illustration.
-_NEW_PICTURE = {"fit": "cover", "box": {"size": "56%"}}
+_NEW_PICTURE_SHARE = 0.56
 # So many cards tell whether a theme hides the illustrations.
 _SAMPLE_CARDS = 20
 
@@ -69,10 +70,13 @@ def add_uploaded_picture(
     return edit.add_upload("art", data, (stem or upload.path.stem) + upload.path.suffix), picture
 
 
-def place_picture(edit: PendingEdit, card: str) -> EditResult:
-    """Make the upload a card's illustration. A card that has none gets one of its own."""
+def place_picture(edit: PendingEdit, card: str, centre: Point | None = None) -> EditResult:
+    """Make the upload a card's illustration.
+
+    A card that has none gets one of its own, at a `centre` in shares of its width and height.
+    """
     own, source = edit.view.card(card), add_uploaded_picture(edit)[0]
-    had_one, element = CardPictures(edit).place(own, source)
+    had_one, element = CardPictures(edit).place(own, source, centre=centre)
     reach = Message("reach-one-card", card=own.name)
     message = (
         Message("edited-picture", reach=reach)
@@ -154,10 +158,12 @@ class CardPictures:
         if not (old and self._own_art_name(old)):
             cells.require_own_row(self._edit, card)
 
-    def place(self, card: Card, source: str, framing: Framing = UNFRAMED) -> tuple[bool, str]:
+    def place(
+        self, card: Card, source: str, framing: Framing = UNFRAMED, centre: Point | None = None
+    ) -> tuple[bool, str]:
         """Set a card's illustration. Return whether it showed one, and the id of the element."""
         if not (old := illustration_of(self._edit.view, card, "front")):
-            return False, self._add(target_for(self._edit, card).with_scope("card"), source)
+            return False, self._add(target_for(self._edit, card).with_scope("card"), source, centre)
         self.replace(for_own_picture(target_for(self._edit, card, old.layer.id)), source, framing)
         return bool(old.source), old.layer.id
 
@@ -176,7 +182,7 @@ class CardPictures:
             target.set("src", source)
         retire_picture(target, replaced, source, framing)
 
-    def _add(self, target: EditTarget, source: str) -> str:
+    def _add(self, target: EditTarget, source: str, centre: Point | None) -> str:
         """Add a picture in each shape that lacks one. A name in [art] keeps them all alike."""
         edit = self._edit
         sides = (layouts[target.overrides.layout] for layouts in edit.game.layouts.values())
@@ -185,8 +191,13 @@ class CardPictures:
             own = unused_name(f"{target.card.id}-photo", map(art_name, edit.game.art.named))
             set_art(edit, own, source)
             source = own
+        size = edit.view.size_of(edit.view.deck_of(target.card))
+        side = _NEW_PICTURE_SHARE * size.trim.shorter_side
         for shape in self._shapes_without_picture(target):
-            image = {"type": "image", "src": source, **_NEW_PICTURE}
+            box: dict[str, object] = {"size": f"{_NEW_PICTURE_SHARE:.0%}"}
+            if centre and shape is size.shape:
+                box["center"] = centre_within(centre, (side / size.width, side / size.height))
+            image = {"type": "image", "src": source, "fit": "cover", "box": box}
             edit.set(target.own_side_table(shape) / name, image)
         return f"/{name}"
 

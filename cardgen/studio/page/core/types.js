@@ -169,8 +169,6 @@
  * @property {Record<string, any>} [sharedSettings] What the other kinds have, if it has cases.
  * @property {string[]} [extraColumns] What a repeat or a group's parameters add to the card's.
  * @property {"card" | "variant" | ""} scope Not blank if other cards lack the element.
- * @property {string} file
- * @property {string} layout
  * @property {number} sharedBy
  * @property {boolean} hiddenByTheme
  * @property {boolean} solid

@@ -9,7 +9,7 @@ let dragged = null;
 /**
  * Describes an element that takes dropped files. One from a folder has its path for a name.
  * @param {string} id
- * @param {(files: File[]) => unknown} take
+ * @param {(files: File[], event: DragEvent) => unknown} take
  * @returns {{props: Record<string, any>, isOver: boolean, isBatch: boolean}} `isBatch` tells
  *   whether the drag has several files, or a folder.
  */
@@ -39,9 +39,9 @@ export function dropZone(id, take) {
       );
       if (dragged?.id === id && !stays) show(null);
     }),
-    ondrop: withFiles(async (transfer) => {
+    ondrop: withFiles(async (transfer, event) => {
       show(null);
-      take(await droppedFiles(transfer));
+      take(await droppedFiles(transfer), event);
     }),
   };
   return { props, isOver, isBatch: isOver && Boolean(dragged?.isBatch) };

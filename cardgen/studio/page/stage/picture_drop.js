@@ -9,11 +9,11 @@ import { chosenView, deckOf, showMessage } from "../core/state.js";
 import { plural } from "../parts/controls.js";
 import { askToChoose, openDialog } from "../parts/dialog.js";
 import { dropLabel, dropZone, isSingleFile } from "../parts/drop_zone.js";
-import { pointsOf } from "./geometry.js";
+import { pointOnStage, pointsOf } from "./geometry.js";
 import { overlay } from "./overlay.js";
 import { editElement, select, selectedLayer } from "./selection.js";
 
-/** @import { Card, Game, Image, Side } from "../core/types.js" */
+/** @import { Card, Deck, Game, Image, Side } from "../core/types.js" */
 
 export const BATCH_LABEL = "Each picture goes to the card that it is named after";
 
@@ -52,9 +52,9 @@ export function replaceBack(card, scope, file) {
   return edit("replace_back", { at: { card, side: "back", scope } }, { file });
 }
 
-/** @param {string} card Its key. @param {File} file */
-export async function placePicture(card, file) {
-  const result = await edit("place_picture", { card }, { file });
+/** @param {string} card Its key. @param {File} file @param {number[]} [centre] For a new layer. */
+export async function placePicture(card, file, centre) {
+  const result = await edit("place_picture", { card, centre }, { file });
   if (result?.element && (params.close || params.tab)) select(result.element);
 }
 
@@ -70,15 +70,17 @@ export function placeByName(files) {
  */
 export function cardDrop(game, card, sideName, { isCommonBack = false } = {}) {
   const query = { card: card.key, side: sideName };
-  /** @param {File[]} files */
-  const take = async (files) => {
+  /** @param {File[]} files @param {DragEvent} event */
+  const take = async (files, event) => {
     if (!isSingleFile(files)) return placeByName(files);
     if (isCommonBack) return replaceBack(card.key, "layout", files[0]);
+    const centre = droppedAt(event, deckOf(game, card));
     try {
       return await dropOn(
         card,
         await getJson("/api/side", { ...chosenView(), ...query }),
         files[0],
+        centre,
       );
     } catch (error) {
       return showMessage(errorMessage(error));
@@ -105,14 +107,22 @@ function targetName({ name }, { side, illustration, commonBacks }, isCommonBack)
   return commonBacks ? `The common back, or only ${name}’s` : `${name}’s own back`;
 }
 
-/** @param {Card} card @param {Side} side @param {File} file */
-async function dropOn(card, side, file) {
-  if (side.isFace) return editElement("add", side, "", { kind: "image" }, { file });
+/** Returns where on the Layout tab's canvas a drop was, as shares of the card's width and height.
+ * @param {DragEvent} event @param {Deck} deck */
+function droppedAt(event, deck) {
+  if (!(event.target instanceof Element && event.target.closest(".zoomable #stage"))) return;
+  const { x, y } = pointOnStage(event, deck);
+  return [x / deck.width, y / deck.height];
+}
+
+/** @param {Card} card @param {Side} side @param {File} file @param {number[]} [centre] */
+async function dropOn(card, side, file, centre) {
+  if (side.isFace) return editElement("add", side, "", { kind: "image", centre }, { file });
   if (side.side === "back") {
     const scope = side.commonBacks ? await askWhoseBack(card, side) : "card";
     return scope && replaceBack(card.key, scope, file);
   }
-  if (side.illustration || (await askToAdd(card, file))) await placePicture(card.key, file);
+  if (side.illustration || (await askToAdd(card, file))) await placePicture(card.key, file, centre);
 }
 
 /** @param {Card} card @param {File} file */
@@ -124,7 +134,7 @@ function askToAdd({ name }, file) {
       h(
         "p",
         null,
-        `This card shows no picture of its own. ${file.name} can go in its middle, where you can move and resize it under Layout. No other card changes.`,
+        `This card shows no picture of its own. ${file.name} can be added to it, and you can move and resize it under Layout. No other card changes.`,
       ),
       h(
         "p.hint",
