@@ -52,8 +52,8 @@ class ElementSpec(SettingsModel):
     rotate: str = Field(
         default="0", title="Turn", description="Degrees clockwise about the box's centre."
     )
-    opacity: str = Field(default="1", description="From 0 to 1.")
-    clip: bool | Literal["circle", "hexagon"] | Clip = False
+    opacity: str = Field(default="1", description="From 0, which is unseen, to 1, which is solid.")
+    clip: bool | Literal["circle", "hexagon"] | Clip = Field(default=False, title="Crop to shape")
     when: bool | str | Where = Field(
         default=True, title="Show", description="Draw it only on these cards."
     )
@@ -64,13 +64,19 @@ class ElementSpec(SettingsModel):
     shadow: Shadow | None = Field(
         default=None, description='Such as { color = "grey", blur = "1mm" }.'
     )
-    mask: Mask | None = Field(default=None, description="Such as { stops = [1, 0] }.")
+    mask: Mask | None = Field(
+        default=None, title="Fade out", description="Such as { stops = [1, 0] }."
+    )
     grow: bool = Field(default=False, description="In a stack: take the room that is left over.")
     may_be_covered: bool = Field(
-        default=False, description="Its text is meant to lie under later elements."
+        default=False, description="Its text is meant to lie under other layers."
     )
-    before: str | None = Field(default=None, description="The element that it comes just before.")
-    after: str | None = Field(default=None, description="The element that it comes just after.")
+    before: str | None = Field(
+        default=None, title="Just behind", description="The layer that it comes just before."
+    )
+    after: str | None = Field(
+        default=None, title="Just in front of", description="The layer that it comes just after."
+    )
 
     def is_shown_on(self, row: Row) -> bool:
         """Tell whether a row meets its `when`, and not its `unless`."""

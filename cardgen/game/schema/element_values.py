@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from cardgen.core.file_names import slug
-from cardgen.game.schema.base_model import SettingsModel, Where, starts_as
+from cardgen.game.schema.base_model import SettingsModel, Where, choice_labels, starts_as
 
 Pair = tuple[str, str]
 Centre = Annotated[Pair, Field(title="Centre")]
@@ -21,13 +21,22 @@ _OTHER_TABLES = re.compile(r"hands|ties|ranking|wilds|pictures|(example|groups)-
 class GradientSpec(SettingsModel, title="a gradient"):
     model_config = starts_as(stops=["accent", "tint"])
 
-    type: Literal["linear", "radial"] = "linear"
-    stops: tuple[str | Pair, ...] = Field(
-        min_length=2, max_length=64, description="Colours, or [position, colour] pairs."
+    type: Literal["linear", "radial"] = Field(
+        default="linear",
+        title="Runs",
+        json_schema_extra=choice_labels(linear="straight", radial="outwards"),
     )
-    angle: str = Field(default="90", description="Linear: 0 runs to the right, 90 down.")
-    center: Centre = Field(default=("50%", "50%"), description="Radial: where it starts.")
-    radius: str = Field(default="50%", description="Radial: where it ends.")
+    stops: tuple[str | Pair, ...] = Field(
+        min_length=2,
+        max_length=64,
+        title="Colours",
+        description="Colours, or [position, colour] pairs.",
+    )
+    angle: str = Field(default="90", description="If it is straight: 0 runs to the right, 90 down.")
+    center: Centre = Field(
+        default=("50%", "50%"), description="If it runs outwards: where it starts."
+    )
+    radius: str = Field(default="50%", description="If it runs outwards: where it ends.")
 
 
 class Mask(GradientSpec):
@@ -39,6 +48,7 @@ class Mask(GradientSpec):
         default=("1", "0"),
         min_length=2,
         max_length=64,
+        title="Opacities",
         description="Opacities from 0 to 1, or [position, opacity] pairs.",
     )
 
@@ -47,7 +57,7 @@ class Shadow(SettingsModel):
     model_config = starts_as(blur="0.5mm")
 
     color: str = Field(default="#00000080", title="Colour")
-    offset: Pair = ("0.3mm", "0.3mm")
+    offset: Pair = Field(default=("0.3mm", "0.3mm"), title="Shift")
     blur: str = Field(default="0", description="How far its edge fades to either side.")
 
 
@@ -61,13 +71,13 @@ class CentredBox(SettingsModel, title="by its centre"):
 class InsetBox(SettingsModel, title="set in from the edge"):
     model_config = starts_as(inset="3mm")
 
-    inset: str
+    inset: str = Field(title="Margin")
 
 
 BoxSpec = Literal["trim", "bleed", "safe"] | tuple[str, str, str, str] | CentredBox | InsetBox
 
 
-class Clip(SettingsModel, title="in detail"):
+class Clip(SettingsModel, title="a shape of your own"):
     model_config = starts_as(radius="2mm")
 
     radius: str = Field(default="0", title="Corners")
@@ -78,15 +88,20 @@ class Clip(SettingsModel, title="in detail"):
 class Repeat(SettingsModel):
     model_config = starts_as(count=2, step=["5mm", "0"])
 
-    around: str | None = Field(default=None, description="This many copies, evenly round a centre.")
+    around: str | None = Field(
+        default=None, title="In a ring", description="This many copies, evenly round a centre."
+    )
     at: tuple[Pair | tuple[str, str, str], ...] | None = Field(
-        default=None, description="A copy centred on each [x, y] or [x, y, angle]."
+        default=None,
+        title="At places",
+        description="A copy centred on each [x, y] or [x, y, angle].",
     )
     over: str | None = Field(
         default=None,
+        title="For each of",
         description='A copy for each row of "cards", of "hands", or of a deck by its name.',
     )
-    count: str | None = Field(default=None, description="This many copies.")
+    count: str | None = Field(default=None, title="Copies", description="This many copies.")
     where: Where = Field(default={}, title="Only rows")
     step: Pair = ("0", "0")
     turn: str = "0"

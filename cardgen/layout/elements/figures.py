@@ -46,7 +46,9 @@ class FigureElement(Element):
     fill: str | GradientSpec = Field(default="none", examples=["accent"])
     stroke: str = Field(default="none", title="Line")
     stroke_width: str = Field(default="0.75pt", title="Line width")
-    dash: tuple[str, ...] = ()
+    dash: tuple[str, ...] = Field(
+        default=(), title="Dashes", description="The lengths of dash and gap, in turn."
+    )
     cap: Literal["butt", "round", "square"] = Field(
         default="butt", title="Line ends", json_schema_extra=choice_labels(butt="flat")
     )

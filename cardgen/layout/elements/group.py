@@ -46,10 +46,12 @@ class GroupElement(Element, title="Group"):
         default=None, title="Layout", description="Another layout, drawn inside this box."
     )
     parameters: dict[str, Annotated[bool, Field(strict=True)] | str] = Field(
-        default={}, description="Values for the {placeholders} inside it."
+        default={},
+        title="Own values",
+        description="Values that the layers inside it can use as if they were columns.",
     )
     stack: Literal["down", "across"] | None = Field(
-        default=None, description="The way in which its children follow one another."
+        default=None, description="The way in which its layers follow one another."
     )
     gap: str = "0"
     align: Literal["left", "center", "right", "spread"] | None = Field(
@@ -58,9 +60,11 @@ class GroupElement(Element, title="Group"):
     valign: Literal["top", "middle", "bottom", "spread"] | None = Field(
         default=None, title="Vertically"
     )
-    padding: str | Pair = Field(default="0", description="All round, or [across, down].")
+    padding: str | Pair = Field(
+        default="0", title="Inner margin", description="All round, or [across, down]."
+    )
     hug: bool | Literal["width", "height"] = Field(
-        default=False, description="Be no larger than what it holds."
+        default=False, title="Shrink to fit", description="Be no larger than what it holds."
     )
     fill: str | GradientSpec = Field(default="none", examples=["accent"])
     stroke: str = Field(default="none", title="Line")

@@ -49,9 +49,7 @@ class ImageElement(Element, title="Picture"):
     src: str = Field(
         title="Picture", description="A file in the game folder, or a name from [art]."
     )
-    optional: bool = Field(
-        default=False, description="Draw nothing if `src` is blank, or a name that nothing gives."
-    )
+    optional: bool = Field(default=False, description="A card may have no picture here.")
     fit: Literal["contain", "cover", "stretch", "card"] = Field(
         default="contain",
         json_schema_extra=choice_labels(
@@ -59,10 +57,14 @@ class ImageElement(Element, title="Picture"):
         ),
     )
     focus: Pair = Field(
-        default=("50%", "50%"), description="The point of the picture to keep in view."
+        default=("50%", "50%"),
+        title="Keep in view",
+        description="The point of the picture to keep in view.",
     )
     zoom: str = Field(default="1", description="How many times larger than it would be.")
-    pan: Pair = Field(default=("0", "0"), description="How far to move it, right and down.")
+    pan: Pair = Field(
+        default=("0", "0"), title="Shift", description="How far to move it, right and down."
+    )
     tint: str | None = Field(default=None, description="A colour for a one-colour picture.")
     keep_colors: bool = Field(
         default=False,
@@ -75,13 +77,17 @@ class ImageElement(Element, title="Picture"):
         description="Keep a part of an SVG in its place on the page, so that layers line up.",
     )
     color: str = Field(
-        default="black", title="Colour", description="What currentColor means in an SVG."
+        default="black",
+        title="Colour",
+        description="For the parts of an SVG drawing that leave their colour open (currentColor).",
     )
     symbol_only: bool = Field(
-        default=False, description="Skip a picture that ignores `color`: for a symbol's shadow."
+        default=False,
+        description="Leave out a picture that cannot take the colour, as for a symbol's shadow.",
     )
     bleed: str | None = Field(
-        default=None, description='With fit = "card": the bleed in the picture.'
+        default=None,
+        description="For a picture of a whole card: how much of its edge is to be cut off.",
     )
 
     def pictures(self) -> tuple[PictureSource, ...]:

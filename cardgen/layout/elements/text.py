@@ -85,7 +85,13 @@ class TextElement(Element, title="Text"):
         default=None, description='Such as { color = "black", width = "0.3mm" }.'
     )
     align: Literal["start", "end", "left", "center", "right", "justify"] = Field(
-        default="start", json_schema_extra=choice_labels(start="as the text reads", center="centre")
+        default="start",
+        json_schema_extra=choice_labels(
+            start="as the text reads",
+            end="at the far end",
+            center="centre",
+            justify="to both edges",
+        ),
     )
     valign: Literal["top", "middle", "bottom"] = Field(default="top", title="Vertically")
     bold: bool = False
@@ -104,15 +110,32 @@ class TextElement(Element, title="Text"):
         description='Set lines that start with "- " as a list, with this mark.',
         examples=["•"],
     )
-    tracking: str = Field(default="0", description="Extra space between letters, in ems.")
+    tracking: str = Field(
+        default="0",
+        title="Letter spacing",
+        description="Extra space between letters, as a share of their size.",
+    )
     features: tuple[str, ...] = Field(
-        default=(), description='OpenType features, such as "lnum".', examples=[["lnum"]]
+        default=(),
+        title="Font extras",
+        description='OpenType features, such as "lnum" for digits of one height.',
+        examples=[["lnum"]],
     )
     markup: bool = Field(
-        default=False, description="Read markup in cells too, and apply the keywords."
+        default=False,
+        title="Icons and bold",
+        description="Show the icons, bold, styles and keywords that the cards' cells have.",
     )
-    arc: Literal["top", "bottom"] | None = None
-    sweep: str = Field(default="180", description="The most degrees that an arc may take.")
+    arc: Literal["top", "bottom"] | None = Field(
+        default=None,
+        title="Curve",
+        json_schema_extra=choice_labels(top="round the top", bottom="round the bottom"),
+    )
+    sweep: str = Field(
+        default="180",
+        title="Longest curve",
+        description="The most degrees that curved words may take.",
+    )
 
     def reads_markup(self) -> bool:
         return self.markup

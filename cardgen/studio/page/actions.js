@@ -30,6 +30,7 @@ import {
   selectedLayers,
   selectSeveral,
 } from "./stage/selection.js";
+import { editWords } from "./stage/text_editing.js";
 import { nextZoom, setZoom } from "./stage/zoom.js";
 
 /** @import { Game, Layer, Side } from "./core/types.js" */
@@ -150,6 +151,13 @@ const ACTIONS = {
       editAfterChange("set_settings", side, layer, {
         values: { when: isHidden(layer) ? null : false },
       }),
+  },
+  editWords: {
+    area: "element",
+    label: "Double-click edits a text, or goes into a group",
+    key: ({ key }) => key === "Enter",
+    isEnabled: ({ side, layer }) => selectedLayers(side).length === 1 && layer.type === "text",
+    run: editWords,
   },
   selectParent: {
     area: "element",

@@ -40,6 +40,7 @@ import {
   selectSeveral,
   toggleSelected,
 } from "./selection.js";
+import { editWords } from "./text_editing.js";
 import { pan, zoom, zoomByWheel } from "./zoom.js";
 
 /** @import { Copy, Deck, Game, Layer, Side } from "../core/types.js" */
@@ -188,8 +189,10 @@ function handlers(side, deck) {
     onpointerleave: () => hover(null),
     /** @param {MouseEvent} event */
     ondblclick: (event) => {
+      if (isAdding(event)) return;
       const inner = pickInGroup(side, pointOnStage(event, deck));
-      if (inner && !isAdding(event)) select(inner.layer.id, inner.copy);
+      if (inner) select(inner.layer.id, inner.copy);
+      if ((inner?.layer ?? selectedLayer(side))?.type === "text") editWords();
     },
     onkeydown: (/** @type {KeyboardEvent} */ event) => handleElementKey(event, side),
   };

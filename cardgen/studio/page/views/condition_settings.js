@@ -5,6 +5,7 @@ import { resource } from "../core/fetch_cache.js";
 import { currentCard, deckOf } from "../core/state.js";
 import { conditionEditor, conditionSentence } from "../parts/conditions.js";
 import { menu } from "../parts/controls.js";
+import { editElement } from "../stage/selection.js";
 import { whose } from "./scope_bar.js";
 
 /** @import { Game, Layer, Side } from "../core/types.js" */
@@ -15,13 +16,14 @@ const FORMS = {
   when: [
     ["true", "always"],
     ["cells", "if…"],
-    ["filled", "if a cell is filled…"],
+    ["notBlank", "if a cell is not blank…"],
+    ["filled", "if a cell is not blank, 0 or no…"],
     ["false", "never"],
   ],
   unless: [
     ["false", "no exception"],
     ["cells", "if…"],
-    ["filled", "if a cell is filled…"],
+    ["filled", "if a cell is not blank, 0 or no…"],
     ["true", "on any card"],
   ],
 };
@@ -53,30 +55,63 @@ export function conditionNotes(side, layer, subject = "It") {
 function inWords(condition) {
   if (typeof condition === "object") return conditionSentence(condition) || "anything holds";
   const columns = [...condition.matchAll(/\{([^{}]+)\}/g)].map(([, column]) => column);
-  return `${columns.join(" or ") || condition} is filled`;
+  return `${columns.join(" or ") || condition} is anything but blank, 0, no or false`;
 }
 
 /** Returns the field of `when` or `unless`: a menu of its forms, and what the chosen one needs.
  * @param {Field} field */
 export function conditionField(field) {
-  const { schema, key, path, id, context } = field;
+  const { schema, key, id, context } = field;
   const value = field.value ?? schema.default;
-  const form = { boolean: String(value), string: "filled" }[String(typeof value)] ?? "cells";
+  const { unless = false } = context.layer.settings;
+  // The game file says "shows if it is not blank" as "is left off if it is blank".
+  const needed = key === "when" && value === true ? blankColumn(unless) : undefined;
+  const written = { boolean: String(value), string: "filled" }[String(typeof value)] ?? "cells";
+  const form = needed ? "notBlank" : written;
   const { column, value: cell } = context.side.kinds.at(0) ?? firstCell(context.side);
   /** @type {Record<string, unknown>} */
   const starts = { true: true, false: false, filled: `{${column}}`, cells: { [column]: cell } };
-  /** Where others share the setting, removing it would bring theirs back. @param {unknown} chosen */
-  const save = (chosen) => {
-    const isPlain = chosen === schema.default && !context.layer.settingScopes[key];
-    return context.save(path, isPlain ? undefined : chosen);
-  };
+  /** @param {unknown} chosen */
+  const save = (chosen) =>
+    saveConditions(field, { [key]: chosen, ...(needed && { unless: false }) });
+  /** @param {string} name */
+  const need = (name) =>
+    saveConditions(field, { ...(value !== true && { when: true }), unless: { [name]: "" } });
+  /** @param {string} chosen */
+  const pick = (chosen) =>
+    chosen === "notBlank"
+      ? need(/^\{([^{}]+)\}$/.exec(value)?.[1] ?? column)
+      : save(starts[chosen]);
+  const offered = FORMS[key].filter(([each]) => each !== "notBlank" || needed || !unless);
   const setting = `${context.layer.type}.${key}`;
-  const forms = menu(FORMS[key], form, (chosen) => save(starts[chosen]), {
+  const forms = menu(offered, form, pick, {
     id,
     "data-setting": setting,
   });
+  if (needed) {
+    const columns = [...new Set([...context.columns, needed])].map((each) => [each]);
+    const props = { id: `${id}-column`, "aria-label": "The cell that must not be blank" };
+    return [forms, menu(columns, needed, need, props)];
+  }
   if (form === "filled") return [forms, filledColumn(field, value)];
   return [forms, form === "cells" && whereField(field, `${id}-cells`, () => save(schema.default))];
+}
+
+/** Returns the column of a condition that asks only for one blank cell. @param {unknown} condition */
+function blankColumn(condition) {
+  const [first, ...others] = Object.entries(condition ?? {});
+  return first?.[1] === "" && !others.length ? first[0] : undefined;
+}
+
+/** Saves `when` and `unless` in one step. One that is back at its default is removed, unless others
+ * share the setting, since that would bring theirs back.
+ * @param {Field} field @param {Record<string, unknown>} chosen */
+function saveConditions({ context: { side, layer } }, chosen) {
+  const values = Object.entries(chosen).map(([key, value]) => {
+    const isPlain = value === (key === "when") && !layer.settingScopes[key];
+    return [key, isPlain ? null : value];
+  });
+  return editElement("set_settings", side, layer.id, { values: Object.fromEntries(values) });
 }
 
 /** @param {Side} side */
@@ -89,10 +124,10 @@ function firstCell({ cells }) {
 function filledColumn({ path, id, context }, value) {
   const all = new Set([...context.columns.map((column) => `{${column}}`), value]);
   return menu(
-    [...all].map((each) => [each, inWords(each)]),
+    [...all].map((each) => [each, each.replace(/^\{([^{}]+)\}$/, "$1")]),
     value,
     (chosen) => context.save(path, chosen),
-    { id: `${id}-column`, "aria-label": "The cell that must be filled" },
+    { id: `${id}-column`, "aria-label": "The cell to look at" },
   );
 }
 

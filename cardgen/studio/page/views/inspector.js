@@ -31,6 +31,13 @@ import { settingByKind } from "./settings_by_kind.js";
 
 const EFFECTS = ["when", "unless", "shadow", "outline", "min_size", "line_height", "tracking"];
 const NEVER_FROM_A_COLUMN = ["when", "unless", "use", "before", "after"];
+/** The pictures that show real cards: what each is, and the side that it is changed on.
+ * @type {Map<string, string[]>} */
+const CARD_PICTURES = new Map([
+  ["card-back", ["the back of your cards", "back"]],
+  ["card-front", ["a card", "front"]],
+  ["card-fan", ["some of your cards", "front"]],
+]);
 const PLACING = ["box", "rotate", "opacity"];
 
 /** @param {Game} game @param {Side} side */
@@ -61,10 +68,15 @@ export function inspector(game, side) {
       heading(side, layer),
       remarks(layer),
       shownOn(side, layer),
+      picturedCards(game, side, layer),
       pictureButtons(side),
       ownCell(game, side, layer),
     ),
-    section("Look", main.map(row), hint("{ } takes a setting from a column of the cards.")),
+    section(
+      "Look",
+      main.map(row),
+      hint("Click { } to let each card’s row in the table fill in a setting."),
+    ),
     section("Place", measures(layer), alignRow(game, side, layer), PLACING.map(row)),
     h("details", { id: "more-settings" }, h("summary", null, "More settings"), rest.map(row)),
     suggestionLists(game),
@@ -81,7 +93,6 @@ function heading(side, layer) {
 /** @param {Layer} layer */
 function remarks(layer) {
   const notes = [
-    `Part of the layout “${layer.layout}”, in ${layer.file}.`,
     layer.hiddenByTheme
       ? "The theme hides it."
       : !layer.copies.length && "This card does not show it.",
@@ -92,7 +103,7 @@ function remarks(layer) {
     layer.settingScopes.box === "variant" &&
       "This shape has a place of its own for it, so a drag moves it only here.",
   ];
-  return hint(notes.filter(Boolean).join(" "));
+  return notes.some(Boolean) && hint(notes.filter(Boolean).join(" "));
 }
 
 /** Says on which cards the layer shows, if not on all. @param {Side} side @param {Layer} layer */
@@ -104,6 +115,16 @@ function shownOn(side, layer) {
   };
   const link = button("Change", change, { id: "change-conditions", class: "link" });
   return notes.length > 0 && h("p.shown-on", null, notes.join(" "), " ", link);
+}
+
+/** Says that a picture shows real cards, and leads to their design.
+ * @param {Game} game @param {Side} side @param {Layer} layer */
+function picturedCards(game, side, { settings: { src } }) {
+  const [what, cardSide] = CARD_PICTURES.get(src) ?? [];
+  if (!what || !side.isFace || game.art.includes(src)) return null;
+  const open = () => navigate({ design: "", side: cardSide, element: "", copy: "" });
+  const link = button(`Edit the cards’ ${cardSide}`, open, { id: "edit-pictured", class: "link" });
+  return h("p.shown-on", null, `This is a picture of ${what}, and follows every change. `, link);
 }
 
 /** Shows the box in millimetres, since it may be written in percent. @param {Layer} layer */
@@ -141,7 +162,11 @@ function pictureButtons(side) {
  * @param {Game} game @param {Side} side @param {Layer} layer */
 function ownCell(game, side, layer) {
   const column = /^\{([^{}]+)\}$/.exec(layer.settings.text ?? "")?.[1].toLowerCase();
-  if (!column || !(column in side.cells) || game.language) return null;
+  if (!column || !(column in side.cells) || side.isFace) return null;
+  if (game.language) {
+    const open = () => navigate({ tab: "game", topic: "languages" });
+    return button(`Translate the cards’ “${column}”`, open, { id: "own-cell", class: "link" });
+  }
   /** @param {string} text @param {number} seen */
   const save = (text, seen) => edit("set_card_cell", { card: side.card, column, text }, { seen });
   return h(

@@ -11,6 +11,7 @@ import { PICTURES, withChosenFile } from "../parts/file_picker.js";
 import { icon } from "../parts/icons.js";
 import { layoutStage, zoomButtons } from "../stage/layout_stage.js";
 import { editElement, selectedLayer, selectedLayers, sideInView } from "../stage/selection.js";
+import { editWords } from "../stage/text_editing.js";
 import { arrangePanel } from "./arrange_panel.js";
 import { inspector } from "./inspector.js";
 import { layerList } from "./layer_list.js";
@@ -50,7 +51,7 @@ export function layoutTab(whole) {
   const keys = [
     ...keyHints("nudge", "resize", "turn"),
     "Alt while dragging stops snapping",
-    "Double-click goes into a group",
+    ...keyHints("editWords"),
   ].join(" · ");
   return [
     h(
@@ -90,10 +91,12 @@ function layersPanel(game, side) {
   const chosen = selectedLayers(side).length > 1 ? undefined : selectedLayer(side);
   const hasRoom = chosen?.type === "group" && (!chosen.solid || chosen.settings.stack);
   const group = hasRoom && chosen.copies.length ? chosen : null;
-  /** @param {object} values @param {File} [file] */
+  /** @param {{kind: string, column?: string}} values @param {File} [file] */
   const add = async (values, file) => {
-    if (await editElement("add", side, group?.id ?? "", values, { file }))
-      document.getElementById("stage")?.focus();
+    if (!(await editElement("add", side, group?.id ?? "", values, { file }))) return;
+    // A column's text has its words already, and a stray key must not replace a card's cell.
+    if (values.kind === "text" && !values.column) editWords();
+    else document.getElementById("stage")?.focus();
   };
   const kinds = state.setup.newElements.map((kind) =>
     button(

@@ -149,7 +149,11 @@ function partOf({ path, key, setting, id, context }, step, schema, value) {
 
 /** @param {Field} field @param {any[]} items */
 function tupleField(field, items) {
-  const pair = { size: ["Width", "Height"], stops: ["At", "Colour"] }[field.key];
+  const pair = {
+    size: ["Width", "Height"],
+    stops: ["At", "Colour"],
+    padding: ["Sides", "Top and bottom"],
+  }[field.key];
   const names =
     items.length === 4 ? ["Left", "Top", "Width", "Height"] : (pair ?? ["Across", "Down", "Turn"]);
   const parts = items.map((value, index) =>

@@ -2,6 +2,14 @@
 
 /** @import { Field } from "./setting_fields.js" */
 
+/** The labels of a setting's forms, by how many values each has.
+ * @type {Record<string, Record<number, string>>} */
+const LENGTH_FORMS = {
+  size: { 1: "as wide as it is high", 2: "any width and height" },
+  padding: { 1: "the same all round", 2: "sides differ from top and bottom" },
+  at: { 2: "upright", 3: "turned" },
+};
+
 /** Lists a setting's forms. Yes, no and all fixed words together make one form, with `choices`.
  * @param {any} schema @param {any} definitions @returns {any[]} */
 export function formsOf(schema, definitions) {
@@ -38,14 +46,12 @@ export function isOfForm(value, form) {
 /** @param {any} form @param {string} key */
 export function formLabel(form, key) {
   if (key === "stops") return form.prefixItems ? "at a place of its own" : "evenly spaced";
-  if (form.choices) return key === "box" ? "the card’s own" : "a choice";
-  if (form.prefixItems)
-    return (
-      { 2: "across and down apart", 3: "with a turn" }[Number(form.prefixItems.length)] ??
-      "by its corner"
-    );
+  if (form.choices) return key === "box" ? "the whole card" : "ready-made";
+  const own = LENGTH_FORMS[key]?.[form.prefixItems?.length ?? 1];
+  if (own) return own;
+  if (form.prefixItems) return form.prefixItems.length === 2 ? "two values" : "by its corner";
   if (form.properties) return form.title;
-  if (form.type === "string") return ["fill", "color"].includes(key) ? "one colour" : "one value";
+  if (form.type === "string") return ["fill", "color"].includes(key) ? "one colour" : "typed in";
   return form.type === "boolean" ? "yes or no" : "a list";
 }
 
