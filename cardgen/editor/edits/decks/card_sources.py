@@ -97,11 +97,13 @@ def add_reference_card(edit: PendingEdit, deck: str, name: str, text: str) -> Ed
     )
     if not grid.column_for("layout"):
         raise InputError("edit-reference-without-layouts")
-    by_meaning = {"name": name.strip(), "layout": layout}
+    by_meaning = {"layout": layout}
     # The deck's back may read columns that only its cards have.
     back = nodes_in(edit.game.layouts.values(), [definition.settings.back])
     if any(node.own_columns & found.cards[0].cells.keys() for node in back):
         by_meaning["back"] = layout
-    row = {grid.column_for(meaning) or meaning: cell for meaning, cell in by_meaning.items()}
-    cells.add_written_row(edit, grid, grid.last_number, row | {"text": text})
+    # The text is next to the name, so that the two can be typed or pasted together.
+    row = {grid.column_for("name") or "name": name.strip(), "text": text}
+    row |= {grid.column_for(meaning) or meaning: cell for meaning, cell in by_meaning.items()}
+    cells.add_written_row(edit, grid, grid.last_number, row)
     return EditResult(Message("edited-reference-added", card=name.strip()))

@@ -31,7 +31,7 @@ def set_cell(
     if is_new and all(each.key != row for each in grid.rows):
         if text.strip():
             keep_references(edit, grid, RowChanges(added=[(grid.last_number, {column: text})]))
-            cells.add_row(edit, grid, grid.last_number, {column: text}, row)
+            cells.add_row(edit, grid, grid.last_number, _with_layouts(grid, {column: text}), row)
         return EditResult(Message("edited-row-added"))
     found = cells.find_row(grid, row)
     keep_references(edit, grid, RowChanges({found.number: {column: text}}))
@@ -39,6 +39,19 @@ def set_cell(
     if column != grid.column_for("name") and (name := _card_name(grid, found)):
         return EditResult(Message("edited-card-cell", column=grid.headings[column], card=name))
     return EditResult(Message("edited-cell", column=grid.headings[column], row=found.number))
+
+
+def _with_layouts(grid: TableGrid, new: Mapping[str, str]) -> Mapping[str, str]:
+    """Give a new reference card the layouts of the one before it, unless it names its own.
+
+    The deck's layouts would not do, since they read columns that only its other cards have.
+    """
+    before = [row.cells for row in grid.rows if not row.makes_many_cards]
+    if grid.keys[-1] != "reference" or not before:
+        return new
+    own = {column_name(heading): text for heading, text in new.items() if text.strip()}
+    sides = (grid.column_for(side) or "" for side in ("layout", "back"))
+    return own | {column: before[-1].get(column, "") for column in sides if column not in own}
 
 
 def _card_name(grid: TableGrid, row: TableGridRow) -> str:
@@ -157,7 +170,7 @@ def paste(
     for new in pasted[len(rows) :]:
         # In the game file, even a row with no cells would print as a card.
         if grid.kind != "inline" or any(new.values()):
-            cells.add_row(edit, grid, end, new)
+            cells.add_row(edit, grid, end, _with_layouts(grid, new))
     return EditResult(Message("edited-rows-pasted", rows=len(pasted)))
 
 

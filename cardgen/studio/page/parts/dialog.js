@@ -13,7 +13,7 @@ import { diagnosticList } from "./diagnostics.js";
  * @template T
  * @param {object} question
  * @param {string} question.title
- * @param {string} question.verb The label of its main button.
+ * @param {string | (() => string)} question.verb The label of its main button.
  * @param {(redraw: () => void) => Content} question.body Its fields need a `name`.
  * @param {(answers: Record<string, string>) => T | Promise<T>} question.accept
  *   It may throw a RequestError, as an edit with `throws` does. What was typed then stays.
@@ -50,7 +50,7 @@ export function openDialog({ title, verb, body, accept }) {
     const reason = error && (error.diagnostics ? diagnosticList(error.diagnostics) : error.text);
     const actions = [
       button("Cancel", () => dialog.close(), { disabled: isBusy }),
-      h("button.primary", { "aria-busy": isBusy }, verb),
+      h("button.primary", { "aria-busy": isBusy }, typeof verb === "string" ? verb : verb()),
     ];
     render(
       dialog,

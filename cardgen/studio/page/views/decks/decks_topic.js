@@ -7,13 +7,14 @@ import { navigate } from "../../core/router.js";
 import { focusSoon } from "../../core/scroll_and_focus.js";
 import { redraw } from "../../core/state.js";
 import { cardSide } from "../../parts/card.js";
-import { button, hint, labelled, plural } from "../../parts/controls.js";
-import { askForName, openDialog } from "../../parts/dialog.js";
+import { button, hint, plural } from "../../parts/controls.js";
+import { askForName } from "../../parts/dialog.js";
 import { icon } from "../../parts/icons.js";
 import { popupMenu } from "../../parts/popup_menu.js";
 import { addDeck } from "./add_deck.js";
 import { countOf, editCombination } from "./combinations.js";
 import { changeSize, deckMenu, deckProps, moreSettings } from "./more_settings.js";
+import { addReferenceCard } from "./reference_card.js";
 import { sizeLabel } from "./size_fields.js";
 
 /** @import { Card, Combination, Deck, DeckSettings, Game } from "../../core/types.js" */
@@ -54,7 +55,8 @@ function deckSection(game, deck, settings) {
     () => changeSize(settings, 0),
     deckProps(settings, "sizes"),
   );
-  const showCards = () => openCards(deck, "cards", cards[0]);
+  const showCards = () =>
+    navigate({ tab: "cards", table: `${deck.name}/cards`, card: cards[0].id, from: "" });
   return h(
     "section.deck-settings",
     { key: deck.name, "aria-label": deck.title },
@@ -92,11 +94,6 @@ function contents(deck, cards) {
   return plural(copies(false), deck.noun) + reference;
 }
 
-/** @param {Deck} deck @param {string} part @param {Card} [card] */
-function openCards(deck, part, card) {
-  navigate({ tab: "cards", table: `${deck.name}/${part}`, card: card?.id ?? "", from: "" });
-}
-
 /** @param {DeckSettings} deck */
 function borrowedBack({ name, back }) {
   const keep = () => edit("set_deck_setting", { deck: name, key: "back", value: back });
@@ -129,7 +126,7 @@ function commands(deck, settings) {
     "-",
     {
       label: "Add a reference card…",
-      run: () => addReferenceCard(deck),
+      run: () => addReferenceCard(deck.name),
       props: deckProps(settings, "reference"),
     },
     settings.kind === "inline" && {
@@ -139,23 +136,6 @@ function commands(deck, settings) {
     "-",
     { label: "Delete the deck", run: remove },
   ];
-}
-
-/** @param {Deck} deck */
-async function addReferenceCard(deck) {
-  const field = { required: true, autocomplete: "off" };
-  const result = await openDialog({
-    title: "A reference card",
-    verb: "Add the card",
-    body: () => [
-      hint("It is printed with the deck, but is not dealt or counted."),
-      labelled("Title", h("input", { ...field, name: "name", defaultValue: "Your turn" })),
-      labelled("Text", h("textarea.tall", { ...field, name: "text", "data-rich": true })),
-    ],
-    accept: (card) => edit("add_reference_card", { deck: deck.name, ...card }, { throws: true }),
-  });
-  const added = result?.state.game?.cards.findLast((card) => card.deck === deck.name);
-  if (added) openCards(deck, "reference", added);
 }
 
 /** @param {DeckSettings} deck @param {Combination} combination */
