@@ -58,7 +58,7 @@ def test_a_sheet_is_fetched_and_its_columns_are_worked_on(page, make, monkeypatc
 
         choose(page, "#column-name", "tally")
         choose(page, "#column-name", "Rename")
-        page.fill("dialog input", "Ship")
+        page.fill("dialog [name=heading]", "Ship")
         page.keyboard.press("Enter")
         expect(page.locator("#column-ship")).to_be_focused()
         expect(page.locator("#tally tbody tr")).to_have_text(["Sloop, ½2100%"])

@@ -7,12 +7,13 @@ from typing import Any
 
 from cardgen.core.diagnostics import InputError
 from cardgen.editor.loaded.loaded_game import LoadedGameView
+from cardgen.editor.loaded.table_grids import grid_id
 from cardgen.game.model import Card, Deck
 from cardgen.layout.resources import Palette
 
 
 def describe_extras(view: LoadedGameView) -> dict[str, dict[str, Any]]:
-    """Return the `colors` and the `lacks` of each card, by its id."""
+    """Return the `colors` and the `lacks` of each card, by its id. It lacks cells by heading."""
     return dict(pair for deck in view.decks.sizes for pair in _in_deck(view, deck))
 
 
@@ -26,16 +27,18 @@ def _in_deck(view: LoadedGameView, deck: Deck) -> Iterator[tuple[str, dict[str, 
         for column in columns
         if column in (*pictures, *needed) and any(card.cells[column] for card in deck.cards)
     ]
+    # A removed column lives on as a default, but has no cell to fill in.
+    headings = view.grids[grid_id(deck.cards[0])].headings
     shade = cache(partial(_shade, palette))
     for card in deck.cards:
         extras: dict[str, Any] = {}
         if colors:
             extras["colors"] = {column: shade(card.cells[column]) for column in colors}
         blank = (*card.defaulted, *(column for column in missed if _is_blank(view, card, column)))
-        if lacks := [column for column in blank if column not in colors]:
+        if lacks := [column for column in blank if column in headings and column not in colors]:
             extras["lacks"] = {
-                "pictures": [column for column in lacks if column in pictures],
-                "cells": [column for column in lacks if column not in pictures],
+                "pictures": [headings[column] for column in lacks if column in pictures],
+                "cells": [headings[column] for column in lacks if column not in pictures],
             }
         yield card.id, extras
     yield from ((card.id, {"isReference": True}) for card in deck.reference)

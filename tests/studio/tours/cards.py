@@ -15,6 +15,10 @@ def tour(page, visit):
     page.wait_for_selector("dialog .removal")
     yield "removing a column in use"
     page.keyboard.press("Escape")
+    page.dblclick("#column-wood")
+    page.wait_for_selector("dialog [name=labels]")
+    yield "renaming a column"
+    page.keyboard.press("Escape")
     page.click("#table-menu")
     page.get_by_role("menuitem", name="Google Sheets").click()
     page.wait_for_selector("dialog [name=link]")

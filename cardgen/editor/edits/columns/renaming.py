@@ -6,13 +6,14 @@ references, from those to the other tables and parameters that they read, and so
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.editor.edits.columns import references
+from cardgen.editor.edits.columns.labels import own_texts, reworded_labels
 from cardgen.editor.edits.columns.references import CARDGEN, NO_CARD, Reference, Source
 from cardgen.editor.edits.columns.table_columns import (
     all_grids,
@@ -27,7 +28,7 @@ from cardgen.editor.edits.tables import cells
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow
 from cardgen.editor.loaded.translations import rulesheet_texts
 from cardgen.game.cards import NUMBER_COLUMNS
-from cardgen.game.languages import default_heading
+from cardgen.game.languages import default_heading, fixed_texts
 from cardgen.game.rows import rename_placeholders
 from cardgen.source.tables.cells import column_name
 from cardgen.source.tables.reserved_columns import COUNT_HEADINGS, reserved_headings
@@ -43,6 +44,8 @@ _BY_MEANING = {
 }
 # The new heading of each column that changes, by its old name.
 _Headings = Mapping[str, str]
+# The old and the new form of each text that changes, by its place.
+_Texts = Mapping[Origin, tuple[str, str]]
 
 
 class _Reach(NamedTuple):
@@ -52,7 +55,10 @@ class _Reach(NamedTuple):
     followed: list[Reference]
 
 
-def rename_column(edit: PendingEdit, table: str, column: str, heading: str) -> EditResult:
+def rename_column(
+    edit: PendingEdit, table: str, column: str, heading: str, with_labels: bool = False
+) -> EditResult:
+    """Rename a column. `with_labels` also changes the old heading where its cards print that."""
     grid, heading = edit.grid(table), " ".join(heading.split())
     cells.check_column(grid, column)
     if not column_name(heading) or {*'{}="'} & {*heading}:
@@ -73,11 +79,14 @@ def rename_column(edit: PendingEdit, table: str, column: str, heading: str) -> E
     followed = [
         each for n in reaches for each in reaches[n].followed if n != column_name(headings[n])
     ]
-    _follow(edit, followed, headings)
-    _follow_in_translations(edit, found, followed, headings)
-    decks = dict.fromkeys(each.deck.name for each in reach.grids if each.deck != grid.deck)
+    labels = reworded_labels(edit.game, reach.grids, column, heading) if with_labels else {}
+    texts = _new_texts(followed, headings, labels)
+    _follow(edit, followed, headings, texts)
+    _follow_in_translations(edit, found, followed, headings, texts)
+    decks = list(dict.fromkeys(each.deck.name for each in reach.grids if each.deck != grid.deck))
+    old = grid.headings[column]
     return EditResult(
-        Message("edited-column-renamed", old=grid.headings[column], new=heading, decks=list(decks))
+        Message("edited-column-renamed", old=old, new=heading, decks=decks, labels=len(labels))
     )
 
 
@@ -220,21 +229,22 @@ def _keep_meanings(edit: PendingEdit, grid: TableGrid, headings: _Headings) -> N
 # The references.
 
 
-def _by_place(
-    followed: Sequence[Reference], headings: _Headings
-) -> Iterator[tuple[Reference, str]]:
-    """Yield each template once, with its new text."""
+def _new_texts(followed: Sequence[Reference], headings: _Headings, labels: _Texts) -> _Texts:
+    """Return the templates and the `labels`, each with its new placeholders."""
     changes: dict[Origin, dict[str, str]] = defaultdict(dict)
-    templates = {each.place: each for each in followed if each.form == "template"}
+    texts = {each.place: (each.text, each.text) for each in followed if each.form == "template"}
+    texts |= labels
     for each in followed:
         if each.form == "template":
             changes[each.place][each.column] = headings[each.column]
-    return ((each, rename_placeholders(each.text, changes[at])) for at, each in templates.items())
+    return {at: (old, rename_placeholders(new, changes[at])) for at, (old, new) in texts.items()}
 
 
-def _follow(edit: PendingEdit, followed: Sequence[Reference], headings: _Headings) -> None:
-    for each, text in _by_place(followed, headings):
-        edit.set(each.place, text)
+def _follow(
+    edit: PendingEdit, followed: Sequence[Reference], headings: _Headings, texts: _Texts
+) -> None:
+    for place, (_, text) in texts.items():
+        edit.set(place, text)
     # Keys go last, and the outermost last of all, since other places lie under them.
     for each in sorted(followed, key=lambda each: (each.form == "key", -len(each.place.keys))):
         new = column_name(headings[each.column])
@@ -258,17 +268,19 @@ def _follow_in_translations(
     found: Sequence[Reference],
     followed: Sequence[Reference],
     headings: _Headings,
+    texts: _Texts,
 ) -> None:
     """Move each translation to its text's new form. It is copied if the old form still prints."""
-    changed = {each.text: text for each, text in _by_place(followed, headings)}
+    changed = dict(texts.values())
     for each in followed:
         new = column_name(headings[each.column])
         if each.form == "word":
             changed[default_heading(each.text)] = default_heading(new)
         elif each.place.keys[0] == "showdown":
             changed[each.text] = new
-    moved = {each.place for each in followed}
-    kept = {each.text for each in found if each.form == "template" and each.place not in moved}
+    kept = {each.text for each in found if each.form == "template" and each.place not in texts}
+    kept |= {text for place, text in own_texts(edit.game.nodes) if place not in texts}
+    kept |= {old for old, _ in texts.values()} & {*fixed_texts((), edit.game.rules, "")}
     for code, language in edit.view.definition.spec.languages.items():
         table = edit.game.origin / "languages" / str(code) / "texts"
         for old, new in changed.items():

@@ -17,6 +17,9 @@ from cardgen.source.tables.reserved_columns import copies_in
 from cardgen.source.writing.csv_edits import Rearrange
 from cardgen.source.writing.toml_edits import Sort
 
+# These letters have no accent that Unicode can take off, but dictionaries file them as plain ones.
+_PLAIN = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "’": "'"})
+
 
 def fill_cells(
     edit: PendingEdit, table: str, rows: list[str], columns: list[str], text: str | None = None
@@ -60,6 +63,7 @@ def sort_key(text: str) -> tuple[bool, Fraction, list[str]]:
     number = exact_number(text)
     letters = unicodedata.normalize("NFKD", text.casefold())
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    plain = plain.translate(_PLAIN)
     parts = [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", plain)]
     return number is None, number or Fraction(0), parts
 

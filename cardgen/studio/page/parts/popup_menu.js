@@ -20,8 +20,9 @@ addEventListener("resize", () => {
 });
 
 /** @param {string} id @param {string} label The button's name.
- * @param {() => MenuItem[]} items @param {Content} [face] It shows in place of three dots. */
-export function popupMenu(id, label, items, face) {
+ * @param {() => MenuItem[]} items @param {Content} [face] It shows in place of three dots.
+ * @param {Props} [buttonProps] */
+export function popupMenu(id, label, items, face, buttonProps) {
   const opener = h(
     face ? "button" : "button.plain.more",
     {
@@ -30,6 +31,7 @@ export function popupMenu(id, label, items, face) {
       popovertarget: `${id}-menu`,
       "aria-haspopup": "menu",
       ...(!face && { title: label, "aria-label": label }),
+      ...buttonProps,
     },
     face ?? icon("more"),
   );

@@ -6,8 +6,8 @@ import { allSaved, edit } from "../core/edits.js";
 import { params, setParams } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
 import { redraw, showMessage, shownView, state } from "../core/state.js";
-import { hint, labelled } from "../parts/controls.js";
-import { askForName, openDialog } from "../parts/dialog.js";
+import { checkbox, hint, labelled } from "../parts/controls.js";
+import { openDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { popupMenu } from "../parts/popup_menu.js";
 import { isReadOnly } from "./grid_rows.js";
@@ -34,7 +34,9 @@ export function columnMenu(table, column) {
   if (!state.setup.editable) return column.heading;
   const face = [h("span", null, column.heading), icon("down")];
   const items = () => menuItems(table, column);
-  return popupMenu(`column-${column.name}`, `The column ${column.heading}`, items, face);
+  const ondblclick = isReadOnly(table) ? undefined : () => void rename(table, column);
+  const label = `The column ${column.heading}`;
+  return popupMenu(`column-${column.name}`, label, items, face, { ondblclick });
 }
 
 /** @param {Table} table @param {Column} column @returns {MenuItem[]} */
@@ -57,7 +59,7 @@ function menuItems(table, column) {
     sort("Sort: Z to A, high to low", true),
     tally,
     "-",
-    { label: "Rename…", run: () => rename(table, column, index) },
+    { label: "Rename…", run: () => rename(table, column) },
     meaning,
     move("Move left", table.columns[index - 1]),
     move("Move right", table.columns[index + 1]),
@@ -66,13 +68,23 @@ function menuItems(table, column) {
   ];
 }
 
-/** @param {Table} table @param {Column} column @param {number} index */
-async function rename(table, { name, heading: value }, index) {
+/** @param {Table} table @param {Column} column */
+async function rename(table, { name, heading: value }) {
   const label = "Its heading. Layouts, rules and translations follow it.";
-  const question = { title: "Rename the column", label, verb: "Rename", value };
-  /** @param {string} heading */
-  const values = (heading) => ({ table: table.id, column: name, heading });
-  if (!(await askForName(question, "rename_column", values))) return;
+  const field = { name: "heading", required: true, autocomplete: "off", defaultValue: value };
+  const offer = `Also change labels on the cards that say “${value}”`;
+  let withLabels = true;
+  const body = () => [
+    labelled(label, h("input", field)),
+    checkbox(offer, withLabels, (isOn) => (withLabels = isOn), { name: "labels" }),
+  ];
+  /** @param {Record<string, string>} answers */
+  const accept = ({ heading }) => {
+    const values = { table: table.id, column: name, heading, with_labels: withLabels };
+    return edit("rename_column", values, { throws: true });
+  };
+  if (!(await openDialog({ title: "Rename the column", verb: "Rename", body, accept }))) return;
+  const index = table.columns.findIndex((each) => each.name === name);
   const heading = document.querySelectorAll("#grid thead th")[index + 1];
   const renamed = heading?.getAttribute("data-column") ?? "";
   focusSoon(`column-${renamed}`);
