@@ -328,7 +328,7 @@ def test_themes_hands_and_rules(metals):
     assert metals("set_color", name="ink", value="navy") == ['+ ink = "navy"']
     metals("add_theme", name="My Look")
     themes = metals.settings("themes.toml")["themes"]
-    assert themes["my-look"] == themes["light"]
+    assert themes["My Look"] == themes["light"]
     with pytest.raises(InputError, match="is not a colour"):
         metals("set_color", name="ink", value="nonsense")
     before = run("odds", "metals", "--json").json["hands"]

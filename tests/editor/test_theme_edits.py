@@ -71,10 +71,10 @@ def test_every_theme_prints_as_before_when_another_is_the_default(themed):
     assert looks(themed) == {
         "default": before["night"],
         "dawn": before["dawn"],
-        "by-day": before["default"],
+        "By Day": before["default"],
     }
     assert "# the harbour's" in (themed / "game.toml").read_text("utf-8")
-    EditDriver(themed)("make_default_theme", theme="by-day", old_name="night")
+    EditDriver(themed)("make_default_theme", theme="By Day", old_name="night")
     assert looks(themed) == before
 
 
@@ -92,14 +92,14 @@ def test_a_theme_is_renamed_and_comes_back_from_the_bin(themed):
     editor, before = EditDriver(themed), looks(themed)
     assert editor("rename_theme", theme="night", name="Mid Night") == [
         "- [themes.night]",
-        "+ [themes.mid-night]",
+        '+ [themes."Mid Night"]',
     ]
     assert "a theme already" in refusal(themed, "rename_theme", theme="dawn", name="Default")
     assert "built on the default" in refusal(themed, "delete_theme", theme="default")
-    editor("delete_theme", theme="mid-night")
+    editor("delete_theme", theme="Mid Night")
     assert OpenGame(themed).game["themes"] == ("default", "dawn")
-    bring_back(themed, "mid-night")
-    assert looks(themed)["mid-night"] == before["night"]
+    bring_back(themed, "Mid Night")
+    assert looks(themed)["Mid Night"] == before["night"]
 
 
 def test_layers_and_grey_change_only_the_theme_in_view(themed):

@@ -380,8 +380,8 @@ def test_a_symbol_colours_fonts_and_themes(page):
             choose_files(page, "#art-tin", dot_svg=Path("dot.svg").read_bytes())
         page.click("#new-theme")
         type_into(page, "dialog input", "Rosy")
-        expect(page.locator("#theme")).to_have_value("rosy")
-        with expect_message(page, "in the theme rosy"):
+        expect(page.locator("#theme")).to_have_value("Rosy")
+        with expect_message(page, "in the theme Rosy"):
             page.fill("#color-edge", "#ff0000")
         with expect_message(page, "Changed “display”"):
             page.select_option("#font-display", "Alegreya")

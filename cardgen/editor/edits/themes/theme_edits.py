@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from cardgen.core.colors import css_color
 from cardgen.core.diagnostics import InputError
-from cardgen.core.file_names import slug
+from cardgen.core.file_names import composed, slug
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.editor.edits.game_edits import theme_setting, theme_table
@@ -19,6 +19,7 @@ from cardgen.source.writing.toml_edits import Rename
 
 _Kind = Literal["colors", "fonts"]
 _KINDS: tuple[_Kind, ...] = ("colors", "fonts")
+_LONGEST_NAME = 48
 
 
 def add_theme(edit: PendingEdit, name: str) -> EditResult:
@@ -30,7 +31,7 @@ def add_theme(edit: PendingEdit, name: str) -> EditResult:
 
 def rename_theme(edit: PendingEdit, theme: str, name: str) -> EditResult:
     table = _table_of_other(edit, theme)
-    key = theme if slug(name) == theme else _free_name(edit, name)
+    key = _free_name(edit, name, renamed=theme)
     edit.change_toml(table.file, Rename(table.keys, key))
     return EditResult(Message("edited-theme-renamed", theme=theme, name=key), key)
 
@@ -167,7 +168,10 @@ def _table_of_other(edit: PendingEdit, theme: str) -> Origin:
     return theme_table(edit, theme)
 
 
-def _free_name(edit: PendingEdit, name: str) -> str:
-    if not (key := slug(name)) or key in edit.game.themes:
+def _free_name(edit: PendingEdit, typed: str, renamed: str = "") -> str:
+    """Return a name as it was typed. Themes must differ in their slugs, which name their output."""
+    name = composed(" ".join(typed.split()))[:_LONGEST_NAME].rstrip()
+    taken = {slug(theme) for theme in edit.game.themes if theme != renamed}
+    if not slug(name) or slug(name) in taken:
         raise InputError("edit-theme-name-unusable", name=name)
-    return key
+    return name

@@ -59,7 +59,7 @@ function commands(theme) {
   const makeDefault = async () => {
     const question = {
       title: `Make “${theme}” the default`,
-      label: "The present default stays as a theme. Its new name:",
+      label: `“${theme}” will be called “default” from now on. The present default stays as a theme, under this name:`,
       verb: "Make it the default",
       value: "original",
     };
