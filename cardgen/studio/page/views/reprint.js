@@ -1,6 +1,7 @@
 // Lets the user pick any cards, and how many copies of each, to print again.
 
 import { h } from "../core/dom.js";
+import { params } from "../core/router.js";
 import { searchFor } from "../core/search.js";
 import { deckOf, redraw, state } from "../core/state.js";
 import { button, hint, plural } from "../parts/controls.js";
@@ -13,7 +14,35 @@ const [MOST_SHOWN, MOST_COPIES] = [300, 1000];
 /** The copies that are picked, by the cards' keys, which outlast a change of name. */
 let picked = { visit: 0, copies: /** @type {Map<string, number>} */ (new Map()) };
 
-function pickedCopies() {
+/** What was picked before a reload. A list of many cards would be too long for the address.
+ * @type {{game: string, cards: {key: string, id: string, copies: number}[]} | null} */
+let stored = JSON.parse(sessionStorage.getItem("reprint") ?? "null");
+
+addEventListener("pagehide", () => {
+  const game = state.snapshot?.game;
+  if (!game) return;
+  const all = pickedCopies(game);
+  const cards = game.cards.map(({ key, id }) => ({ key, id, copies: all.get(key) }));
+  const chosen = { game: params.game, cards: cards.filter(({ copies }) => copies) };
+  sessionStorage.setItem("reprint", JSON.stringify(chosen));
+});
+
+/** @param {Game} game */
+function pickedCopies(game) {
+  if (stored?.game === params.game) {
+    // A studio that has been started again gives its cards new keys.
+    const keys = new Map(
+      game.cards.flatMap(({ key, id }) => [
+        [key, key],
+        [id, key],
+      ]),
+    );
+    const copies = new Map(
+      stored.cards.map(({ key, id, copies }) => [keys.get(key) ?? keys.get(id) ?? key, copies]),
+    );
+    picked = { visit: state.visit, copies };
+  }
+  stored = null;
   return picked.visit === state.visit ? picked.copies : new Map();
 }
 
@@ -25,7 +54,7 @@ function pick(copies) {
 
 /** Returns the picked cards as a download takes them, or a blank for none. @param {Game} game */
 export function pickedCards(game) {
-  const copies = pickedCopies();
+  const copies = pickedCopies(game);
   const cards = game.cards.filter(({ key }) => copies.get(key));
   return cards.map(({ id, key }) => `${id}:${copies.get(key)}`).join(",");
 }
@@ -46,14 +75,14 @@ export function pickedNotice(game) {
   return h(
     "p",
     { id: "picked" },
-    `Only the ${plural(total(game, pickedCopies()), "card")} that you picked. `,
+    `Only the ${plural(total(game, pickedCopies(game)), "card")} that you picked. `,
     button("Print them all", () => pick(new Map()), { id: "pick-none", class: "link" }),
   );
 }
 
 /** @param {Game} game */
 async function askForCards(game) {
-  const copies = new Map(pickedCopies());
+  const copies = new Map(pickedCopies(game));
   let search = "";
 
   /** @param {() => void} draw */
