@@ -1,6 +1,7 @@
 """A deck is made, changed and reprinted by its controls alone."""
 
 import pypdfium2
+from conftest import TITLE
 from driving import downloaded, expect_message, serving, type_into
 from playwright.sync_api import expect
 
@@ -43,6 +44,8 @@ def test_a_deck_of_combinations_is_made_changed_and_partly_reprinted(page, make)
         page.fill("#pick-search", "coins king")
         page.fill("dialog [type=number]", "3")
         page.click("dialog .primary")
+        page.reload()
+        expect(page.locator("#picked")).to_contain_text("Only the 3 cards")
         page.click("summary:text('Spacing')")
         type_into(page, "#right", "-1.5")
         ((name, data),) = downloaded(page).items()
@@ -53,3 +56,28 @@ def test_a_deck_of_combinations_is_made_changed_and_partly_reprinted(page, make)
         assert text.count("King") == text.count("Coins") == 3 and "Swords" not in text
         page.click("#page-2")
         expect(page.locator(".enlarged strong")).to_have_text("Sheet 1 of 1, back")
+
+
+def test_a_phone_shows_the_tables_by_name_with_the_card_and_its_tally(page, make):
+    layout = TITLE.replace("{name}", "Cost: {cost}")
+    with serving("studio", game := make(layout, "Name,Cost\nAxe,1\nBow,2\nNet,3\n")) as server:
+        page.set_viewport_size({"width": 390, "height": 800})
+        page.goto(server.at(tab="game"))
+        page.click("#add-deck")
+        type_into(page, "#deck-name", "Héros de l’été")
+        expect(page.locator("#cards-of-héros-de-l-été")).to_be_focused()
+        page.click("#add-deck")
+        page.select_option("#deck-kind", "reference")
+        page.select_option("#reference-deck", label="Héros de l’été")
+        page.fill("dialog [name=text]", "Draw.")
+        type_into(page, "#deck-name", "Your turn")
+        expect(page.locator("#table :checked")).to_have_text("Héros de l’été, reference")
+
+        page.select_option("#table", label="Main")
+        page.dblclick("#column-cost")
+        with expect_message(page, "with 1 label"):
+            type_into(page, "dialog [name=heading]", "Prix")
+        assert "Prix: {prix}" in (game / "game.toml").read_text("utf-8")
+        expect(page.locator("#sample")).to_be_in_viewport(ratio=0.95)
+        page.select_option("#tally-column", "prix")
+        expect(page.locator("#tally table")).to_be_in_viewport(ratio=0.95)

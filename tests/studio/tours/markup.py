@@ -5,14 +5,14 @@ def tour(page, visit):
     visit("adventure", tab="game", topic="pictures")
     page.click("#picture-coin")
     page.wait_for_selector(".picture-details :text('It is used by')")
-    page.wait_for_selector(".sample img")
+    page.wait_for_selector(".markup-sample img")
     yield "a picture"
     page.click("#remove-picture")
     page.wait_for_selector("dialog[open]")
     yield "removing a picture"
     page.keyboard.press("Escape")
     page.click("#topic-keywords")
-    page.wait_for_selector(".style .sample img")
+    page.wait_for_selector(".style .markup-sample img")
     yield "keywords and styles"
     page.click("#setting-keywords")
     page.click("dialog [name=markup]")

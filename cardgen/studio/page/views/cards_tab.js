@@ -8,7 +8,7 @@ import { focusSoon } from "../core/scroll_and_focus.js";
 import { currentCard, state } from "../core/state.js";
 import { cardSide } from "../parts/card.js";
 import { lackingParts } from "../parts/card_extras.js";
-import { button, hint, iconButton, plural, segments } from "../parts/controls.js";
+import { button, hint, iconButton, labelled, menu, plural, segments } from "../parts/controls.js";
 import { diagnosticList, diagnosticsOn } from "../parts/diagnostics.js";
 import { askForName } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
@@ -21,6 +21,9 @@ import { ROWS_PER_PAGE, gridView, isReadOnly } from "./grid_rows.js";
 import { talliedColumn, tallySection } from "./tally.js";
 
 /** @import { Game, Row, Table } from "../core/types.js" */
+
+// In letters. Tables whose tabs would not fit on a phone are listed in a menu.
+const [ROOM_FOR_TABS, TAB_PADDING] = [44, 4];
 
 /** @param {Game} game */
 export function cardsTab(game) {
@@ -42,7 +45,7 @@ export function cardsTab(game) {
       h(
         "div.toolbar",
         null,
-        tables.length > 1 && tablePicker(tables, table),
+        tables.length > 1 && tablePicker(game, tables, table),
         searchField(),
         pager(grid.found, grid.start),
         range ? rangeButtons(grid, range) : state.setup.editable && tableButtons(table),
@@ -83,12 +86,13 @@ export function cardsTab(game) {
   ];
 }
 
-/** @param {Table[]} tables @param {Table} table */
-function tablePicker(tables, table) {
+/** @param {Game} game @param {Table[]} tables @param {Table} table */
+function tablePicker(game, tables, table) {
   const isOneDeck = new Set(tables.map(({ id }) => id.split("/")[0])).size === 1;
   const options = tables.map(({ id }) => {
     const [deck, part] = id.split("/");
-    const name = isOneDeck ? part : `${deck}${part === "cards" ? "" : `, ${part}`}`;
+    const title = game.decks.find(({ name }) => name === deck)?.title ?? deck;
+    const name = isOneDeck ? part : `${title}${part === "cards" ? "" : `, ${part}`}`;
     return [id, name[0].toUpperCase() + name.slice(1)];
   });
   /** @param {string} id */
@@ -98,7 +102,10 @@ function tablePicker(tables, table) {
       from: "",
       card: tables.find((each) => each.id === id)?.rows.find(({ card }) => card)?.card ?? "",
     });
-  return segments("Table", options, table.id, pick);
+  const letters = options.reduce((sum, [, name]) => sum + name.length + TAB_PADDING, 0);
+  return letters <= ROOM_FOR_TABS
+    ? segments("Table", options, table.id, pick)
+    : labelled("Table", menu(options, table.id, pick, { id: "table" }));
 }
 
 function searchField() {

@@ -16,11 +16,12 @@ import { hint, labelled, menu, plural } from "../parts/controls.js";
  * @property {{cards: number, total: number, mean: number} | null} numbers
  */
 
+let isScrollDue = false;
+
 /** @param {string} column */
 export function showTally(column) {
   setParams({ tally: column });
-  // In a narrow window, it is below the grid.
-  requestAnimationFrame(() => document.getElementById("tally")?.scrollIntoView({ block: "start" }));
+  isScrollDue = true;
 }
 
 /** Returns the column whose tally is open, if the table has it. @param {Table} table */
@@ -35,6 +36,13 @@ export function tallySection(table) {
   const [query, subject] = [{ table: table.id, column }, `${table.id} ${column}`];
   /** @type {Tally | null} */
   const tally = column ? resource("/api/tally", query, { subject }).value : null;
+  // In a narrow window it is below the grid, and there is no room to scroll until it has its bars.
+  if (tally && isScrollDue) {
+    isScrollDue = false;
+    requestAnimationFrame(() =>
+      document.getElementById("tally")?.scrollIntoView({ block: "nearest" }),
+    );
+  }
   return h(
     "section.tally",
     { id: "tally" },

@@ -38,7 +38,9 @@ export async function askWhichCards(game, layout) {
  * @param {Game} game @param {Cells} cells @returns {Map<string, Map<string, Card[]>>} */
 function kindsOf({ cards, decks }, cells) {
   const columns = new Set(decks.flatMap((deck) => deck.columns.filter((c) => !NOT_KINDS.test(c))));
-  const kinds = new Map(decks.length > 1 ? [["deck", Map.groupBy(cards, (c) => c.deck)]] : []);
+  const titles = new Map(decks.map(({ name, title }) => [name, title]));
+  const byDeck = Map.groupBy(cards, ({ deck }) => titles.get(deck) ?? deck);
+  const kinds = new Map(decks.length > 1 ? [["deck", byDeck]] : []);
   for (const column of columns) {
     const filled = cards.filter(({ id }) => cells[id]?.[column]);
     const groups = Map.groupBy(filled, ({ id }) => cells[id][column]);

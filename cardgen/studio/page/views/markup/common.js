@@ -15,7 +15,7 @@ import { openDialog } from "../../parts/dialog.js";
 export function sample(text, language) {
   const query = { ...shownView(), ...(language && { language }), text, pixels: 480 };
   const picture = h("live-picture", { src: urlOf("/api/sample", query) });
-  return h("div.sample", { role: "img", "aria-label": "How it prints" }, picture);
+  return h("div.markup-sample", { role: "img", "aria-label": "How it prints" }, picture);
 }
 
 /** Returns a menu of the theme's colours, with a picker for any other.
