@@ -388,7 +388,7 @@ def test_a_symbol_colours_fonts_and_themes(page):
         for card in ("iron", "zinc"):
             picture = shown(page, f"#front-{card}")
             assert picture.getpixel((picture.width // 2, picture.height // 18)) == RED
-    front = side("game", "--theme", "rosy", name="fronts/*tin*")
+    front = side("game", "--theme", "Rosy", name="fronts/*tin*")
     assert near(color_at(front, 8.3, 8.3), GREEN) and near(color_at(front, 1.5, 40), RED)
     assert b"Cinzel" not in front.read_bytes()
 
