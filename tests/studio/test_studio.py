@@ -380,15 +380,15 @@ def test_a_symbol_colours_fonts_and_themes(page):
             choose_files(page, "#art-tin", dot_svg=Path("dot.svg").read_bytes())
         page.click("#new-theme")
         type_into(page, "dialog input", "Rosy")
-        expect(page.locator("#theme")).to_have_value("rosy")
-        with expect_message(page, "in the theme rosy"):
+        expect(page.locator("#theme")).to_have_value("Rosy")
+        with expect_message(page, "in the theme Rosy"):
             page.fill("#color-edge", "#ff0000")
         with expect_message(page, "Changed “display”"):
             page.select_option("#font-display", "Alegreya")
         for card in ("iron", "zinc"):
             picture = shown(page, f"#front-{card}")
             assert picture.getpixel((picture.width // 2, picture.height // 18)) == RED
-    front = side("game", "--theme", "rosy", name="fronts/*tin*")
+    front = side("game", "--theme", "Rosy", name="fronts/*tin*")
     assert near(color_at(front, 8.3, 8.3), GREEN) and near(color_at(front, 1.5, 40), RED)
     assert b"Cinzel" not in front.read_bytes()
 
