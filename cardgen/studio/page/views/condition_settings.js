@@ -15,13 +15,13 @@ const FORMS = {
   when: [
     ["true", "always"],
     ["cells", "if…"],
-    ["filled", "if a cell is filled…"],
+    ["filled", "if a cell is not blank, 0 or no…"],
     ["false", "never"],
   ],
   unless: [
     ["false", "no exception"],
     ["cells", "if…"],
-    ["filled", "if a cell is filled…"],
+    ["filled", "if a cell is not blank, 0 or no…"],
     ["true", "on any card"],
   ],
 };
@@ -53,7 +53,7 @@ export function conditionNotes(side, layer, subject = "It") {
 function inWords(condition) {
   if (typeof condition === "object") return conditionSentence(condition) || "anything holds";
   const columns = [...condition.matchAll(/\{([^{}]+)\}/g)].map(([, column]) => column);
-  return `${columns.join(" or ") || condition} is filled`;
+  return `${columns.join(" or ") || condition} is not blank, 0 or no`;
 }
 
 /** Returns the field of `when` or `unless`: a menu of its forms, and what the chosen one needs.
@@ -92,7 +92,7 @@ function filledColumn({ path, id, context }, value) {
     [...all].map((each) => [each, inWords(each)]),
     value,
     (chosen) => context.save(path, chosen),
-    { id: `${id}-column`, "aria-label": "The cell that must be filled" },
+    { id: `${id}-column`, "aria-label": "The cell that decides" },
   );
 }
 
