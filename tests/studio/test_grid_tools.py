@@ -13,11 +13,37 @@ def choose(page, opener, item):
     page.get_by_role("menuitem", name=item).click()
 
 
+def test_typing_replaces_a_cell_unless_it_is_edited_in_place(page, make):
+    game, keys = make(COSTS, "name,cost\nLighthouse,3\nBow,4\nNet,5\n"), page.keyboard
+    with grid_of(page, game):
+        page.click("#cell-2-name")
+        for text, key in (("Owl", "Tab"), ("2", "Enter"), ("7", "ArrowDown"), ("", "ArrowLeft")):
+            keys.type(text)
+            keys.press(key)
+        keys.type("Web")
+        keys.press("ArrowRight")
+        keys.type("8")
+        keys.press("Escape")
+        expect(page.locator("#cell-4-cost")).to_have_value("5")
+        keys.type("9\n")
+        expect_table(page, game, "name,cost\nOwl,2\nBow,7\nWeb,9\n")
+
+        page.dblclick("#cell-2-name")
+        keys.type("s\n")
+        keys.press("F2")
+        keys.press("ArrowLeft")
+        keys.type("r")
+        page.click("#cell-4-cost")
+        page.click("#cell-4-cost")
+        keys.type("0\n")
+        expect_table(page, game, "name,cost\nOwls,2\nBorw,7\nWeb,90\n")
+
+
 def test_a_range_is_filled_cut_pasted_and_cleared(page, make):
     game = make(COSTS, 'name,cost,text\nAxe,1,"a\nb"\nBow,2,c\nNet,3,d\n')
     with grid_of(page, game):
         page.click("#cell-2-cost")
-        page.keyboard.type("0")
+        page.keyboard.type("10")
         page.keyboard.press("Shift+ArrowDown")
         page.keyboard.press("Control+d")
         expect_table(page, game, 'name,cost,text\nAxe,10,"a\nb"\nBow,10,c\nNet,3,d\n')

@@ -45,7 +45,10 @@ def test_a_colon_offers_icons_and_leaves_prose_alone(page, make):
         for keys in ("Control+b", "Control+i", "Control+b", "End", "Control+e"):
             page.keyboard.press(keys)
         page.keyboard.type("dr\n\n")
-        texts = [*prose, "Pay 2:coin: : *now*:dragon:", ""]
+        page.click("#cell-2-text")
+        page.keyboard.press("Control+e")
+        page.keyboard.type("dr\n\n")
+        texts = ["Cost: 3:dragon:", *prose[1:], "Pay 2:coin: : *now*:dragon:", ""]
         rows = (f"{name},{text}\n" for name, text in zip("ABCDEFG", texts, strict=True))
         expect_table(page, game, "name,text\n" + "".join(rows))
     assert settings(game)["layouts"]["face"]["words"]["markup"]

@@ -22,7 +22,7 @@ def tour(page, visit):
     page.keyboard.press("Escape")
     page.keyboard.press("Escape")
     page.click("#tab-cards")
-    page.click("#cell-2-text")
+    page.dblclick("#cell-2-text")
     page.keyboard.type(" :co")
     page.wait_for_selector("#text-choices img")
     yield "an icon being typed"

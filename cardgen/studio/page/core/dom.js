@@ -120,9 +120,17 @@ function showValue(node, value) {
   if ((node.tagName === "OPTION" ? node.getAttribute("value") : node.value) === value) return;
   const { selectionStart: start, selectionEnd: end } = node;
   const isWithin = node === document.activeElement && end !== null && end < node.value.length;
+  const staysSelected = node === document.activeElement && isSelectedCell(node);
   node.value = value;
   // Setting the value puts the caret at the end.
-  if (isWithin) node.setSelectionRange(start, end);
+  if (staysSelected) node.select();
+  else if (isWithin) node.setSelectionRange(start, end);
+}
+
+/** Tells whether a field is selected as a whole, as a spreadsheet's cell is.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field */
+export function isSelectedCell({ dataset, selectionStart, selectionEnd, value }) {
+  return Boolean(dataset.selectsAll) && selectionStart === 0 && selectionEnd === value.length;
 }
 
 /** @param {any} node @param {string} name @param {any} value @param {any} before */

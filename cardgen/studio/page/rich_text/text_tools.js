@@ -1,7 +1,7 @@
 // Gives every field that has `data-rich` a bar for bold, italic and styles, and a list of icons.
 // The focus never leaves the field, since that would save it.
 
-import { h, render } from "../core/dom.js";
+import { h, isSelectedCell, render } from "../core/dom.js";
 import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { NEW_ICON, iconChoices, iconNames, styleChoices, styleNames } from "./choices.js";
@@ -105,6 +105,9 @@ function listOf(kind, start, typed = "") {
 
 /** @param {ChoiceList["kind"]} kind */
 function toggleList(kind) {
+  // An icon goes after a selected cell's text, and not in its place.
+  if (field && kind !== "styles" && isSelectedCell(field))
+    field.selectionStart = field.value.length;
   list = list?.kind === kind ? null : listOf(kind, field?.selectionStart ?? 0);
   draw();
 }

@@ -9,6 +9,7 @@ import { firstClickOnly, iconButton, textField } from "../parts/controls.js";
 import { preflight } from "../parts/diagnostics.js";
 import { icon } from "../parts/icons.js";
 import { columnMenu } from "./grid_columns.js";
+import { moveCursor, pressCell } from "./grid_cursor.js";
 import { chosenCard, isRowOf } from "./grid_finding.js";
 import { pasteInGrid } from "./grid_paste.js";
 import { rangeHandlers, selectedRange } from "./grid_range.js";
@@ -147,6 +148,7 @@ function cellField(grid, row, number, { name: column, heading, blank }) {
     "data-column": column,
     "data-rich": true,
     "data-keeps-refused": true,
+    "data-selects-all": true,
     "aria-label": `${heading}, ${row.number ? `row ${row.number}` : "new row"}`,
     placeholder:
       isBlankRow(row) && column === grid.columns[0].name
@@ -154,9 +156,10 @@ function cellField(grid, row, number, { name: column, heading, blank }) {
         : (row.card && !row.makesManyCards && blank) || undefined,
     onfocus: () => void (row.card && !isRowOf(row, chosenCard()) && setParams({ card: row.card })),
     oninput,
+    onmousedown: pressCell,
     /** @param {ClipboardEvent & {target: HTMLTextAreaElement}} event */
     onpaste: (event) => void pasteInGrid(event, grid, row, column),
-    onkeydown: row.key === begun && column === grid.columns.at(-1)?.name ? leaveNewRow : changeRow,
+    onkeydown: row.key === begun && column === grid.columns.at(-1)?.name ? leaveNewRow : moveCursor,
   });
 }
 
@@ -172,29 +175,9 @@ function showNewCard({ key }) {
  * @param {KeyboardEvent & {target: HTMLTextAreaElement}} event */
 function leaveNewRow(event) {
   const next = event.target.closest("tr")?.nextElementSibling?.querySelector("textarea");
-  if (event.key !== "Tab" || event.shiftKey || !next) return changeRow(event);
+  if (event.key !== "Tab" || event.shiftKey || !next) return moveCursor(event);
   event.preventDefault();
   next.focus();
-}
-
-/** Moves to another row: down on Enter, and by an arrow from a cell's first or last line.
- * @param {KeyboardEvent & {target: HTMLTextAreaElement}} event */
-function changeRow(event) {
-  const { key, shiftKey, target } = event;
-  const isDown =
-    key === "Enter" ||
-    (key === "ArrowDown" && !target.value.slice(target.selectionEnd).includes("\n"));
-  const isUp = key === "ArrowUp" && !target.value.slice(0, target.selectionStart).includes("\n");
-  const own = target.closest("td");
-  if (shiftKey || event.isComposing || !own || !(isDown || isUp)) return;
-  const row = isDown
-    ? own.parentElement?.nextElementSibling
-    : own.parentElement?.previousElementSibling;
-  const next = row?.children[own.cellIndex].querySelector("textarea");
-  if (!next) return;
-  event.preventDefault();
-  next.focus();
-  next.select();
 }
 
 /** @param {Table} table @param {Row} row */
@@ -225,7 +208,5 @@ async function copyRow(table, row) {
   setParams({ search: "", from: String(index - (index % ROWS_PER_PAGE)) });
   await null;
   const first = document.querySelector(`#grid [data-key="${key}"] textarea`);
-  if (!(first instanceof HTMLTextAreaElement)) return;
-  first.focus();
-  first.select();
+  if (first instanceof HTMLTextAreaElement) first.focus();
 }

@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
 import { redraw } from "../core/state.js";
 import { button, hint, plural, saveTyping } from "../parts/controls.js";
+import { STEPS, isCaretAtEdge } from "./grid_cursor.js";
 import { cellOf } from "./grid_rows.js";
 
 /** @import { Row } from "../core/types.js" */
@@ -12,9 +13,6 @@ import { cellOf } from "./grid_rows.js";
 
 /** @typedef {{row: string, column: string}} Corner A row's key and a column's name. */
 /** @typedef {{rows: Row[], columns: string[]}} Range */
-
-/** Each arrow's step, in rows and in columns. @type {Record<string, number[]>} */
-const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** @type {{from: Corner, to: Corner} | null} */
 let corners = null;
@@ -121,14 +119,6 @@ function handleKey(grid, { key, shiftKey, ctrlKey, metaKey, altKey, isComposing,
     return false;
   }
   return true;
-}
-
-/** Tells whether an arrow has no more of a cell's own text to select.
- * @param {HTMLTextAreaElement} field @param {string} key */
-function isCaretAtEdge({ value, selectionStart, selectionEnd }, key) {
-  const [rows, columns] = STEPS[key];
-  const beyond = rows + columns < 0 ? value.slice(0, selectionStart) : value.slice(selectionEnd);
-  return rows ? !beyond.includes("\n") : !beyond;
 }
 
 /** @param {GridView} grid @param {Corner} own @param {number[]} step @param {number} times */
