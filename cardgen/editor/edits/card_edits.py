@@ -1,9 +1,12 @@
-"""Give one card a colour or a picture of its own, and leave every other card as it is."""
+"""Give one card or suit a colour or a picture of its own, and leave the others as they are."""
+
+from collections.abc import Sequence
 
 from cardgen.core.colors import css_color
 from cardgen.core.diagnostics import InputError
 from cardgen.core.file_names import slug
 from cardgen.core.messages import Message
+from cardgen.editor.edits.decks.combinations import ListItem
 from cardgen.editor.edits.game_edits import theme_setting
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.pictures.picture_edits import add_uploaded_picture
@@ -25,7 +28,7 @@ def set_card_picture(edit: PendingEdit, card: str, column: str) -> EditResult:
 
 
 def set_card_color(edit: PendingEdit, card: str, column: str, value: str) -> EditResult:
-    """Put a colour in a card's cell.
+    """Put a colour in a card's cell, or in the item of a list that fills it, such as its suit.
 
     Where themes differ on the old colour, or the cell names further colours too, the new one gets a
     name in the theme. So the card still prints black in a theme that saves ink.
@@ -36,7 +39,9 @@ def set_card_color(edit: PendingEdit, card: str, column: str, value: str) -> Edi
     css_color(value)
     old, further = found.cells[column].casefold(), {*uses.color_names(column)} - {_WHOLE_CELL}
     themes, shown = _themes_that_change(edit, old), edit.game.edition.theme or "default"
-    name = _own_name(edit, found, column) if themes or further else value
+    item = ListItem.giving(edit, found, column)
+    cards, stem = (item.cards(edit), slug(item.value)) if item else ([found], found.id)
+    name = _own_name(edit, cards, stem, column) if themes or further else value
     if name not in (value, old):
         for theme in ("default", *themes):
             edit.set(theme_setting(edit, theme, "colors", name), old or value)
@@ -46,9 +51,11 @@ def set_card_color(edit: PendingEdit, card: str, column: str, value: str) -> Edi
             edit.set(setting, earlier if earlier in edit.game.theme.colors else name)
     if name != value:
         edit.set(theme_setting(edit, shown, "colors", name), value)
-    if name != old:
+    if name != old and item:
+        item.set_cell(edit, column, name)
+    elif name != old:
         cells.set_card_cell(edit, found, column, name)
-    return EditResult(Message("edited-card-color", card=found.name))
+    return EditResult(Message("edited-card-color", card=item.value if item else found.name))
 
 
 def _themes_that_change(edit: PendingEdit, color: str) -> list[str]:
@@ -61,19 +68,20 @@ def _themes_that_change(edit: PendingEdit, color: str) -> list[str]:
     return [theme for theme in themes if shades[theme] != shades["default"]]
 
 
-def _own_name(edit: PendingEdit, card: Card, column: str) -> str:
-    """Return the name of a colour that only this card has, or else one for a new colour.
+def _own_name(edit: PendingEdit, cards: Sequence[Card], stem: str, column: str) -> str:
+    """Return the name of a colour that only these cards have, or else one for a new colour.
 
-    The colour of the card's own name serves if it just repeats the cell's, so its icon follows.
+    The colour of their own name, `stem`, serves if it just repeats the cell's, so an icon follows.
     """
+    card, ids = cards[0], {card.id for card in cards}
     colors, old = edit.game.theme.colors, card.cells[column].casefold()
-    others = (other for other in edit.game.printed if other is not card)
+    others = (other for other in edit.game.printed if other.id not in ids)
     taken = {other.cells.get(column, "").casefold() for other in others}
     taken |= {cell.casefold() for cell in edit.grid_of(card).deck.defaults.values()}
     uses = color_uses(edit.view).by_color
-    for name in (card.id, old):
+    for name in (stem, old):
         if name in colors.keys() - taken and old in (name, colors[name]):
             painted = (at for at in uses.get(name, {}).values() if at.roles != {"icons"})
-            if all(at.cards == {card.id} for at in painted):
+            if all(at.cards == ids for at in painted):
                 return name
-    return unused_name(f"{card.id}-{slug(column)}", {*colors, *taken})
+    return unused_name(f"{stem}-{slug(column)}", {*colors, *taken})

@@ -44,6 +44,14 @@ class TableGridRow(NamedTuple):
         inner = (name for item in items if isinstance(item, dict) for name in item)
         return set(map(column_name, (*self.each, *inner)))
 
+    def list_giving(self, column: str) -> str | None:
+        """Return the list whose items fill a column besides their own, as suits give a colour."""
+        for heading, values in self.each.items():
+            items = values if isinstance(values, list) and column_name(heading) != column else ()
+            if any(column in map(column_name, item) for item in items if isinstance(item, dict)):
+                return heading
+        return None
+
     @property
     def makes_many_cards(self) -> bool:
         """Tell whether the row makes a card for each combination of some values."""

@@ -9,10 +9,11 @@ from cardgen.core.diagnostics import InputError
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.game.model import Card, Deck
 from cardgen.layout.resources import Palette
+from cardgen.source.tables.cells import column_name
 
 
 def describe_extras(view: LoadedGameView) -> dict[str, dict[str, Any]]:
-    """Return the `colors` and the `lacks` of each card, by its id."""
+    """Return the `colors`, the `colorOwners` and the `lacks` of each card, by its id."""
     return dict(pair for deck in view.decks.sizes for pair in _in_deck(view, deck))
 
 
@@ -27,9 +28,18 @@ def _in_deck(view: LoadedGameView, deck: Deck) -> Iterator[tuple[str, dict[str, 
         if column in (*pictures, *needed) and any(card.cells[column] for card in deck.cards)
     ]
     shade = cache(partial(_shade, palette))
+    # A combination's card has no cells of its own, so it is coloured through a list or not at all.
+    lists = {
+        row.number: {c: column_name(each) for c in colors if (each := row.list_giving(c))}
+        for row in view.grids[f"{deck.name}/cards"].rows
+        if row.makes_many_cards
+    }
     for card in deck.cards:
         extras: dict[str, Any] = {}
-        if colors:
+        if (giving := lists.get(card.row)) is not None:
+            extras["colors"] = {column: shade(card.cells[column]) for column in giving}
+            extras["colorOwners"] = {column: card.cells[each] for column, each in giving.items()}
+        elif colors:
             extras["colors"] = {column: shade(card.cells[column]) for column in colors}
         blank = (*card.defaulted, *(column for column in missed if _is_blank(view, card, column)))
         if lacks := [column for column in blank if column not in colors]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import cycle
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
@@ -14,9 +14,11 @@ from cardgen.core.messages import Message
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.tables import cells
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow, grid_id
-from cardgen.game.cards import expand_each
+from cardgen.game.cards import each_items, expand_each
 from cardgen.game.element_tree import nodes_in
-from cardgen.source.tables.cells import column_name
+from cardgen.game.model import Card
+from cardgen.source.tables.cells import column_name, plain_cell
+from cardgen.source.writing.toml_edits import Set
 
 # For the suits of a new deck. Each can be read on white.
 _COLORS = ("#b3261e", "#1f4f9e", "#1e6f42", "#20242c", "#8a5a00", "#6a3d9a", "#0f6f78", "#a8326e")
@@ -28,6 +30,34 @@ class ValueList(BaseModel):
 
     column: str
     items: Annotated[list[dict[str, str]], Field(max_length=limits.CARDS)]
+
+
+class ListItem(NamedTuple):
+    """One value of a list, such as a suit, in all the combinations of a table that have it."""
+
+    grid: TableGrid
+    heading: str
+    value: str
+
+    @classmethod
+    def giving(cls, edit: PendingEdit, card: Card, column: str) -> "ListItem | None":
+        """Return the item that fills a card's cell along with its own, if one does."""
+        grid = edit.grid_of(card)
+        heading = grid.kind == "inline" and cells.row_of(edit, card).list_giving(column)
+        return cls(grid, heading, card.cells[column_name(heading)]) if heading else None
+
+    def cards(self, edit: PendingEdit) -> list[Card]:
+        rows = {row.number for row in self.grid.rows if self.heading in row.each}
+        made = (c for c in edit.game.printed if grid_id(c) == self.grid.id and c.row in rows)
+        return [card for card in made if card.cells[column_name(self.heading)] == self.value]
+
+    def set_cell(self, edit: PendingEdit, column: str, text: str) -> None:
+        for row in (row for row in self.grid.rows if row.list_giving(column) == self.heading):
+            for index, item in enumerate(each_items(self.heading, row.each[self.heading])):
+                if plain_cell(item[self.heading]).value == self.value:
+                    key = next((key for key in item if column_name(key) == column), column)
+                    path = *self.grid.keys, row.number - 1, "each", self.heading, index
+                    edit.change_inline_table(self.grid, Set(path, {**item, key: text}))
 
 
 def written_lists(lists: Sequence[ValueList], with_colors: bool = False) -> dict[str, Any]:

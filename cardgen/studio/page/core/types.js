@@ -39,6 +39,8 @@
  * @property {string} deck
  * @property {boolean} [isReference]
  * @property {Record<string, string>} [colors] The shade in each column that holds colours, or blank.
+ * @property {Record<string, string>} [colorOwners] For those columns, the value of a list, such as
+ *   a suit, that gives it the colour.
  * @property {{pictures?: string[], cells?: string[]}} [lacks] The columns that it has yet to fill.
  */
 

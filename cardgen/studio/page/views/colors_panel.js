@@ -50,7 +50,7 @@ export function sideColorsSection(game, card, side) {
   const uses = colorUses();
   if (!uses) return null;
   const place = card.isReference ? "reference" : `${side.side}s`;
-  const own = pickableColumns(card, uses).map((column) => cardSwatch(card, column, " only"));
+  const own = pickableColumns(card, uses).map((column) => cardSwatch(card, column, true));
   const isChosen = (/** @type {ColorUse} */ { places }) => places.cards?.cards.includes(card.id);
   const onSide = uses.colors.filter(({ name }) => side.colors.includes(name));
   const chosen = onSide.filter((color) => isChosen(color) && !hasCardSwatch(game, uses, color));
@@ -99,11 +99,13 @@ function placeGroup(game, uses, place) {
 /** Lists each card's own colours, or says where they are if there are too many.
  * @param {Game} game @param {ColorUses} uses */
 function cardSwatches(game, uses) {
-  const cards = game.cards.filter((card) => pickableColumns(card, uses).length);
-  if (cards.length > MOST_CARD_SWATCHES) return hint("To colour just one card, click it.");
-  const swatches = cards.flatMap((card) =>
-    pickableColumns(card, uses).map((column) => cardSwatch(card, column)),
+  const all = game.cards.flatMap((card) =>
+    pickableColumns(card, uses).map((column) => ({ card, column })),
   );
+  const owners = new Set(all.map(({ card, column }) => ownerOf(card, column)));
+  if (owners.size > MOST_CARD_SWATCHES) return hint("To colour just one card, click it.");
+  const alike = Map.groupBy(all, ({ card, column }) => `${ownerOf(card, column)} ${column}`);
+  const swatches = [...alike.values()].map(([{ card, column }]) => cardSwatch(card, column));
   return swatches.length > 0 && h("div.swatches.short", null, swatches);
 }
 
@@ -114,19 +116,33 @@ function pickableColumns({ id, colors = {} }, uses) {
   return Object.keys(colors).filter((name) => !colors[name] || shown.includes(name));
 }
 
-/** Tells whether a colour is just what one card's cell names, so that its own swatch serves.
- * @param {Game} game @param {ColorUses} uses @param {ColorUse} color */
-function hasCardSwatch(game, uses, { name, places }) {
-  const [id, ...others] = places.cards.cards;
-  const card = others.length ? undefined : game.cards.find((each) => each.id === id);
-  const [shade] = game.colors.find((color) => color.name === name)?.shades ?? [];
-  return card && pickableColumns(card, uses).some((column) => card.colors?.[column] === shade);
+/** Returns a key for what a card's swatch changes: the card, or all those of its suit.
+ * @param {Card} card @param {string} column */
+function ownerOf({ key, deck, colorOwners }, column) {
+  return colorOwners ? `${deck} ${colorOwners[column]}` : key;
 }
 
-/** @param {Card} card @param {string} column @param {string} [suffix] */
-function cardSwatch(card, column, suffix = "") {
+/** Tells whether a colour is just what one card or suit names, so that its own swatch serves.
+ * @param {Game} game @param {ColorUses} uses @param {ColorUse} color */
+function hasCardSwatch(game, uses, { name, places }) {
+  const ids = new Set(places.cards.cards);
+  const cards = game.cards.filter(({ id }) => ids.has(id));
+  const [first] = cards;
+  const [shade] = game.colors.find((color) => color.name === name)?.shades ?? [];
+  /** @param {string} column */
+  const serves = (column) =>
+    first.colors?.[column] === shade &&
+    cards.every((card) => ownerOf(card, column) === ownerOf(first, column));
+  return first && pickableColumns(first, uses).some(serves);
+}
+
+/** @param {Card} card @param {string} column @param {boolean} [isAlone] No others are listed. */
+function cardSwatch(card, column, isAlone) {
   const detail = Object.keys(card.colors ?? {}).length > 1 ? column : undefined;
-  return swatch(`${card.key} ${column}`, cardColorPicker(card, column), card.name + suffix, detail);
+  const owner = card.colorOwners?.[column];
+  const [name, inFull] = owner ? [owner, `All ${owner} cards`] : [card.name, `${card.name} only`];
+  const key = `${ownerOf(card, column)} ${column}`;
+  return swatch(key, cardColorPicker(card, column), isAlone ? inFull : name, detail);
 }
 
 /** Returns a swatch that says what it paints in a place, and where else it paints.

@@ -2,6 +2,7 @@
 
 import { h } from "../../core/dom.js";
 import { edit } from "../../core/edits.js";
+import { state } from "../../core/state.js";
 import { button, hint, iconButton, labelled, plural } from "../../parts/controls.js";
 import { openDialog } from "../../parts/dialog.js";
 import { icon } from "../../parts/icons.js";
@@ -135,10 +136,21 @@ function listField(list, index, lists, redraw) {
   );
 }
 
+/** Tells whether a column translates another of a list's. Those are edited under Languages.
+ * @param {ListDraft} list @param {string} other */
+function isTranslation({ column, others }, other) {
+  /** @param {string} heading */
+  const plain = (heading) => heading.toLowerCase().replace(/[\s-]+/g, "_");
+  return state.snapshot?.game?.languages.some((code) =>
+    [column, ...others].some((original) => plain(other) === plain(`${original}_${code}`)),
+  );
+}
+
 /** Shows what else goes with each value, such as a suit's colour.
  * @param {ListDraft} list @param {string} id @param {() => void} redraw */
 function otherCells(list, id, redraw) {
-  const colors = list.others.filter((other) => list.items.some((item) => HEX.test(item[other])));
+  const shown = list.others.filter((other) => !isTranslation(list, other));
+  const colors = shown.filter((other) => list.items.some((item) => HEX.test(item[other])));
   /** @param {Record<string, string>} item @param {string} other */
   const cell = (item, other) => {
     const [value, name] = [item[other] ?? "", `${other} of ${item[list.column]}`];
@@ -161,10 +173,10 @@ function otherCells(list, id, redraw) {
       "tr",
       null,
       h("th", { scope: "row" }, item[list.column]),
-      list.others.map((other) => h("td", null, cell(item, other))),
+      shown.map((other) => h("td", null, cell(item, other))),
     ),
   );
-  const headings = [list.column, ...list.others].map((heading) => h("th", null, heading));
+  const headings = [list.column, ...shown].map((heading) => h("th", null, heading));
   const addColumn = () => {
     const field = /** @type {HTMLInputElement} */ (document.getElementById(`${id}-other`));
     const heading = field.value.trim();
@@ -178,13 +190,13 @@ function otherCells(list, id, redraw) {
     event.preventDefault();
     addColumn();
   };
-  const about = list.others.length ? list.others.join(", ") : "More";
+  const about = colors.length ? `Colour${shown.length > 1 ? " and more" : ""}` : "More";
   const field = { id: `${id}-other`, "aria-label": "A new column", placeholder: "A new column" };
   return h(
     "details",
     null,
     h("summary", null, `${about} for each ${list.column}`),
-    list.others.length > 0 && h("table", null, h("tr", null, headings), rows),
+    shown.length > 0 && h("table", null, h("tr", null, headings), rows),
     h("div.row", null, h("input", { ...field, onkeydown }), button("Add", addColumn)),
   );
 }
