@@ -56,6 +56,7 @@ def add_deck(
         each = written_lists(lists, with_colors=True)
         *firsts, last = (f"{{{column}}}" for column in each)
         texts = {"FIRST_LISTS": " ".join(firsts), "LAST_LIST": last}
+        texts["FIRST_LIST"] = firsts[0] if firsts else last
         settings: Settings = {"cards": [{"each": each}], "defaults": {"color": "ink"}}
         settings["layout"] = add_design(edit, "combination", stem, measures, texts)
     else:
