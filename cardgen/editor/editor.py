@@ -222,11 +222,12 @@ class Editor:
 
     def _create(self, request: RequestContext) -> Json:
         text = request.text
-        is_named = "name" in request.query
-        name = text("name").strip() if is_named else self._games.free_name(f"my-{text('source')}")
+        title = " ".join(text("title").split())
+        stem = title or f"my-{text('source')}"
+        name = text("name").strip() if "name" in request.query else self._games.free_name(stem)
         with self.uploads.consume(text("batch")) as files:
             key, diagnostics = self._games.create(
-                name, text("start"), text("source"), text("cardSize") or None, files
+                name, text("start"), text("source"), text("cardSize") or None, files, title
             )
         return {"game": key, "diagnostics": self._describe(diagnostics)}
 

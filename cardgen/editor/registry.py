@@ -6,8 +6,7 @@ from dataclasses import replace
 from cardgen.api.playtest import copied_record
 from cardgen.api.requests import GameRequest, Listener
 from cardgen.core.diagnostics import Diagnostic, UsageError
-from cardgen.core.file_names import portable_name
-from cardgen.editor.edits.pending_edit import unused_name
+from cardgen.core.file_names import folded_name, numbered_names, portable_name
 from cardgen.editor.loaded.loaded_game import GameLoadRequest
 from cardgen.editor.remembered.choices import original_of, remember_copy
 from cardgen.editor.remembered.folder_identity import forget_if_replaced
@@ -95,16 +94,23 @@ class GameRegistry:
             session.close()
 
     def create(
-        self, name: str, start: str, source: str, size: str | None, uploads: HostPath
+        self,
+        name: str,
+        start: str,
+        source: str,
+        size: str | None,
+        uploads: HostPath,
+        title: str = "",
     ) -> tuple[str, list[Diagnostic]]:
         """Make a game folder, and return its key and what was noted on the way.
 
         `start` is "copy" for a copy of `source`, or "pictures" or "table" for uploaded files.
+        A copy keeps its title unless it is given one.
         """
         folder, diagnostics = self._new_folder(name), list[Diagnostic]()
         listener, pictures = Listener(report=diagnostics.extend), uploads / PICTURES
         if start == "copy":
-            self._copy(source, folder)
+            self._copy(source, folder, title)
         elif start == "pictures":
             new_from_pictures(folder, pictures, size, listener)
         elif table := next(iter((uploads / "table").children()), None):
@@ -117,17 +123,19 @@ class GameRegistry:
             for diagnostic in diagnostics
         ]
 
-    def _copy(self, source: str, folder: HostPath) -> None:
+    def _copy(self, source: str, folder: HostPath, title: str) -> None:
         """Copy a starter. A bundled game brings along its printed mark and its choices."""
-        new_from_starter(folder, source)
+        new_from_starter(folder, source, title)
         if original := bundled.games().get(source):
             write_files(copied_record(source, folder))
             remember_copy(folder / bundled.GAME_FILE, self._host.path(original) / bundled.GAME_FILE)
 
     def free_name(self, stem: str) -> str:
-        """Return a name for a new game's folder."""
+        """Return a name for a new game's folder, as like `stem` as every system allows."""
         assert self.home
-        return unused_name(stem, (path.name.casefold() for path in self.home.children()))
+        taken = {"output", *(folded_name(path.name) for path in self.home.children())}
+        names = numbered_names(portable_name(portable_name(stem[:50]).strip("-. ") or "game"))
+        return next(name for name in names if folded_name(name) not in taken)
 
     def _new_folder(self, name: str) -> HostPath:
         assert self.home

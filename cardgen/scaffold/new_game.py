@@ -26,6 +26,7 @@ from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.pictures.svg.strip_metadata import picture_without_metadata
 from cardgen.scaffold.from_pictures.picture_deck import picture_game_files, read_picture_deck
 from cardgen.scaffold.from_table.table_game import table_game_files
+from cardgen.source.writing.toml_edits import Set, edited_toml
 
 _SCHEMA_FILE = "game.schema.json"
 # This matches up to any id in a sprite sheet. A path with a placeholder stays bundled.
@@ -40,7 +41,7 @@ def starting_points() -> dict[str, PurePath]:
     return bundled.games() | {"blank": bundled.BLANK}
 
 
-def new_from_starter(folder: HostPath, game: str) -> None:
+def new_from_starter(folder: HostPath, game: str, title: str = "") -> None:
     """Copy a bundled game. The bundled art that it uses is copied in, so that it can be edited."""
     games = starting_points()
     if game not in games:
@@ -52,6 +53,9 @@ def new_from_starter(folder: HostPath, game: str) -> None:
     paths = _paths_for_art(sorted(assets), files)
     for path in tomls:
         files[path] = _BUNDLED_ART.sub(lambda m: f'"{paths[m[1].decode()]}'.encode(), files[path])
+    if title:
+        name = bundled.GAME_FILE
+        files[name] = edited_toml(files[name], name, [Set(("title",), title)])
     art = {path: bundled.read_bytes(bundled.ASSETS / asset) for asset, path in paths.items()}
     _write(folder, art | files)
 

@@ -2,6 +2,7 @@
 
 import openpyxl
 from conftest import run
+from playwright.sync_api import expect
 
 
 def tour(page, visit):
@@ -22,6 +23,12 @@ def tour(page, visit):
     page.click("dialog summary")
     yield "a combination"
     page.keyboard.press("Escape")
+    page.click("#tab-deck")
+    suits = page.locator("#colors-cards .swatch")
+    expect(suits).to_have_text(["Red", "Green", "Blue", "Orange"])
+    suits.last.scroll_into_view_if_needed()
+    yield "a swatch for each suit"
+    page.go_back()
     page.click("#setting-decks-Suits-sizes")
     page.select_option("#piece-shape", "pointy")
     yield "a size"
@@ -41,6 +48,7 @@ def tour(page, visit):
     yield "a reference card"
     page.keyboard.press("Escape")
     page.click("#tab-print")
+    page.wait_for_selector("text=You get a ZIP of 2 PDFs")
     page.select_option("#printer", "home")
     page.click("summary:text('Spacing')")
     page.click("#print-decks summary")

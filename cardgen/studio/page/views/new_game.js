@@ -69,11 +69,15 @@ export function askToCopy({ title, bundled }) {
 }
 
 export async function startBlank() {
+  const field = { name: "name", required: true, maxlength: 60, autocomplete: "off" };
   const created = await openDialog({
     title: "A new game",
     verb: "Make the game",
-    body: () => folderField("my-game"),
-    accept: ({ name }) => create({ start: "copy", source: "blank", name }),
+    body: () => [
+      labelled("Name of the game", h("input", { ...field, defaultValue: "My game" })),
+      hint(`It gets a folder in ${state.setup.home}. Every change is saved there at once.`),
+    ],
+    accept: ({ name }) => create({ start: "copy", source: "blank", title: name }),
   });
   openCreated(created);
 }

@@ -104,12 +104,14 @@ function cardSheets(game) {
   const ofPickedCards = () => [
     pickedNotice(game),
     downloadButton("Download the picked cards", query),
+    zipHint(query()),
     downloadNotices(query()),
   ];
   const ofDecks = () => [
     deckChoices(game),
     choiceSwitch("Only cards changed since the last print", "changed"),
     downloadButton(params.changed ? "Download the changed cards" : "Download the cards", query),
+    zipHint(query()),
     downloadButton(
       `With ${game.hasRules ? "rules and" : "a"} checklist, as a ZIP`,
       everything,
@@ -142,6 +144,15 @@ function cardSheets(game) {
       ? "There is nothing new to print. Just take out the old cards that are listed by the download buttons."
       : "No card has changed since the deck was marked as printed.",
   };
+}
+
+/** Says beforehand that the cards will come as several files. @param {Query} query */
+function zipHint(query) {
+  const { size } = new Set(printoutOf(query).value?.pages.map(({ file }) => file));
+  return (
+    size > 1 &&
+    hint(`You get a ZIP of ${size} PDFs, as these cards need separate sheets. Print each one.`)
+  );
 }
 
 /** @param {Game} game @returns {Product} */
