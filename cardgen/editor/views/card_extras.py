@@ -36,10 +36,10 @@ def _in_deck(view: LoadedGameView, deck: Deck) -> Iterator[tuple[str, dict[str, 
     }
     for card in deck.cards:
         extras: dict[str, Any] = {}
-        if (giving := lists.get(card.row)) is not None:
+        if giving := lists.get(card.row):
             extras["colors"] = {column: shade(card.cells[column]) for column in giving}
             extras["colorOwners"] = {column: card.cells[each] for column, each in giving.items()}
-        elif colors:
+        elif colors and card.row not in lists:
             extras["colors"] = {column: shade(card.cells[column]) for column in colors}
         blank = (*card.defaulted, *(column for column in missed if _is_blank(view, card, column)))
         if lacks := [column for column in blank if column not in colors]:

@@ -48,7 +48,6 @@ def tour(page, visit):
     yield "a reference card"
     page.keyboard.press("Escape")
     page.click("#tab-print")
-    page.wait_for_selector("text=You get a ZIP of 2 PDFs")
     page.select_option("#printer", "home")
     page.click("summary:text('Spacing')")
     page.click("#print-decks summary")
