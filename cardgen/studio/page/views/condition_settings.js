@@ -127,7 +127,7 @@ function filledColumn({ path, id, context }, value) {
     [...all].map((each) => [each, each.replace(/^\{([^{}]+)\}$/, "$1")]),
     value,
     (chosen) => context.save(path, chosen),
-    { id: `${id}-column`, "aria-label": "The cell to look at" },
+    { id: `${id}-column`, "aria-label": "The cell that decides" },
   );
 }
 
