@@ -9,6 +9,7 @@ from cardgen.core.diagnostics import GameError, InputError, UsageError, errors
 from cardgen.core.messages import Message
 from cardgen.editor.edits.dispatch import plan_edit
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
+from cardgen.editor.loaded.backs import telltale_notes
 from cardgen.editor.loaded.loaded_game import GameLoadRequest, LoadedGameView, ViewOptions
 from cardgen.editor.loaded.row_keys import Revision
 from cardgen.editor.remembered.deck_renames import remember_renames, with_present_names
@@ -148,7 +149,8 @@ class GameSession:
                 self._latest_view = before
             if edit.renamed_decks:
                 remember_renames(self.source.file, edit.renamed_decks)
-            return result
+            notes = telltale_notes(before, after.last_valid())
+            return result._replace(diagnostics=(*result.diagnostics, *notes))
 
     def bring_back(self, tab: str, id: str) -> EditResult:
         """Run the edit of an item in the bin, on the game as it is now."""

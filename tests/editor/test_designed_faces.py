@@ -155,3 +155,20 @@ def test_a_face_has_no_row_and_a_banner_has_a_sensible_height():
     with pytest.raises(InputError, match="not a card"):
         studio.edit("set_card_cell", card=key("masthead"), column="title", text="x")
     assert files_in("game") == before
+
+
+@pytest.mark.parametrize("face", ["masthead", "cover"])
+def test_a_title_with_no_subtitle_stays_where_it_was(face):
+    def top_of_title():
+        pixels = downloaded(studio, face)[1]
+        left = pixels[:, 45:180] if face == "masthead" else pixels[40:-40, 40:-40]
+        return np.flatnonzero((left.min(axis=2) < 160).any(axis=1))[0]
+
+    studio = OpenGame.copy_of("blank")
+    studio.edit("set_title", key="subtitle", text="")
+    if face == "cover":
+        studio.edit("set_face_layout", face=face, layout="")
+    before = top_of_title()
+    studio.edit("design_face", face=face)
+    assert top_of_title() == pytest.approx(before, abs=PER_MM)
+    assert not studio.problems()

@@ -261,7 +261,8 @@ def test_a_part_is_pasted_into_another_deck_with_its_values_and_a_lacking_column
     number = next(id for id in editor.layers(first["places"]) if "/worth/" in id and "amount" in id)
     layers = copied(editor, first["places"], number)
     editor("paste_layers", at=at(first["places"], side="back"), layers=layers)
-    assert not editor.result.diagnostics and not problems("game")
+    assert [each.code for each in editor.result.diagnostics] == ["backs-give-cards-away"]
+    assert not problems("game")
     editor("paste_layers", at=at(first["tokens"]), layers=layers)
     [warning] = editor.result.diagnostics
     assert warning.message.text("studio").startswith('“amount” needs the column "flames"')

@@ -57,3 +57,31 @@ def test_each_type_is_given_a_picture(page, make):
     sources = {value: case["src"] for value, case in element(game, "art")["by"]["type"].items()}
     assert sources == {"Spell": "art/sky.png", "Creature": "art/spare.png"}
     assert problems(game) == []
+
+
+def test_one_of_the_games_icons_is_added_coloured_and_shown_on_some_cards(page, make):
+    star = (
+        b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0H9V9H0Z"/></svg>'
+    )
+    cards = "Name,Type,Attack HP,Copies\nBolt,Spell,1,2\nImp,Creature,4,1\nNova,Spell,5,1\n"
+    art = 'art.star = { src = "art/star.svg", tint = true }\n'
+    game = make(art + PANEL, cards, {"art/star.svg": star})
+    with serving("studio", game) as server:
+        page.goto(server.at(tab="layout"))
+        page.click("#add-image")
+        with expect_message(page, "Added “picture”"):
+            page.dblclick(".picture-choices >> text=star")
+        with expect_message(page, "Changed"):
+            type_into(page, "#setting-color", "#0000ff")
+        assert near(middle(shown(page)), BLUE)
+        page.click("#other-kinds")
+        page.click("text=Show this layer only if…")
+        expect(page.locator("#setting-when")).to_be_focused()
+        page.keyboard.press("Escape")
+        with expect_message(page, "which cards show"):
+            page.select_option("#setting-when", "cells")
+        expect(page.locator("#setting-when-cells")).to_contain_text("Copies")
+        with expect_message(page, "which cards show"):
+            page.select_option("#setting-when-cells-0-column", label="Attack HP")
+        expect(page.locator(".shown-on")).to_contain_text("Attack HP is 1")
+    assert element(game, "picture")["when"] == {"attack_hp": 1}

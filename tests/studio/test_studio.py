@@ -305,7 +305,6 @@ def test_a_comparison_is_shown_and_survives_its_edits(page, make):
     game = make(TITLE + 'when = { cost.above = 1, name = "One" }\n', "name,cost\nOne,3\n")
     with serving("studio", game) as server:
         editing(page, server, element="/title")
-        page.click("text=More settings")
         rows = "#setting-when-cells"
         expect(page.locator(f"{rows}-0-value-0")).to_have_value("1")
         for act, control, value in (

@@ -8,11 +8,10 @@ from cardgen.editor.edits.game_edits import theme_setting
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.pictures.picture_edits import add_uploaded_picture
 from cardgen.editor.edits.tables import cells
+from cardgen.editor.edits.themes.picked_colors import themes_that_change
 from cardgen.editor.loaded.color_uses import color_uses
 from cardgen.editor.loaded.column_uses import ColumnUse
 from cardgen.game.model import Card
-from cardgen.game.themes import read_themes, resolve_theme
-from cardgen.layout.resources import Palette
 
 _WHOLE_CELL = ColumnUse("color")
 
@@ -35,7 +34,7 @@ def set_card_color(edit: PendingEdit, card: str, column: str, value: str) -> Edi
         raise InputError("edit-not-a-color-column", column=column)
     css_color(value)
     old, further = found.cells[column].casefold(), {*uses.color_names(column)} - {_WHOLE_CELL}
-    themes, shown = _themes_that_change(edit, old), edit.game.edition.theme or "default"
+    themes, shown = themes_that_change(edit, old), edit.game.edition.theme or "default"
     name = _own_name(edit, found, column) if themes or further else value
     if name not in (value, old):
         for theme in ("default", *themes):
@@ -49,16 +48,6 @@ def set_card_color(edit: PendingEdit, card: str, column: str, value: str) -> Edi
     if name != old:
         cells.set_card_cell(edit, found, column, name)
     return EditResult(Message("edited-card-color", card=found.name))
-
-
-def _themes_that_change(edit: PendingEdit, color: str) -> list[str]:
-    """List the themes in which a colour is not what it is in the default theme."""
-    themes = read_themes(edit.view.definition.files)[0]
-    try:
-        shades = {t: Palette(resolve_theme(themes, t).colors).color(color) for t in themes}
-    except InputError:
-        return []
-    return [theme for theme in themes if shades[theme] != shades["default"]]
 
 
 def _own_name(edit: PendingEdit, card: Card, column: str) -> str:

@@ -46,7 +46,7 @@ class CaseTables:
         later = columns[columns.index(kind.key[0]) :] if kind.key[0] in columns else []
         for other, settings, _ in node.cases_on(self._row):
             if key in settings and other.key[0] in later and other.key[0] != kind.key[0]:
-                raise InputError("edit-other-kind-wins", kind=kind_message(other))
+                raise InputError("edit-other-kind-wins", kind=kind_message(self._edit, other))
         for table in node.tables:
             if not self._overrides.breadth_of(table):
                 self._edit.remove(table / key)
@@ -112,8 +112,8 @@ def is_only_on(kind: CardKind, node: ElementNode) -> bool:
     return node.written.get("when") is False and showing == [kind.key]
 
 
-def kind_message(kind: CardKind) -> Message:
-    return Message("card-kind", column=kind.column, value=kind.value)
+def kind_message(edit: PendingEdit, kind: CardKind) -> Message:
+    return Message("card-kind", column=edit.view.heading_of(kind.column), value=kind.value)
 
 
 def spelling_in(cases: Mapping[str, Any], kind: CardKind) -> CardKind:

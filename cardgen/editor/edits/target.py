@@ -105,7 +105,7 @@ class EditTarget:
 
     def unset(self, key: str) -> None:
         """Return a setting to what other cards have or, if it has that already, to its default."""
-        node = self._node_in_scope()
+        node = self.node_in_scope()
         if key not in node.set_by:
             return
         if self.covers(table := node.set_by[key]):
@@ -153,7 +153,7 @@ class EditTarget:
         table = self._table_for_all_kinds(key)
         given_up = self._cases.share(node, key, table, self.selection.spares_kinds)
         if given_up and self.breadth > SCOPES.index("kind"):
-            kinds = kind_message(given_up[-1])
+            kinds = kind_message(self.edit, given_up[-1])
             self.reach = Message("reach-with-kinds", reach=self.reach, kind=kinds)
         return table
 
@@ -201,7 +201,8 @@ class EditTarget:
         shape = overrides.shape.name if overrides.is_for_shape(table) else None
         if kind := self.kind or overrides.kind_of(table):
             cards = overrides.count_of_kind(layout, kind)
-            return Message("reach-kind", cards=cards, shape=shape, kind=kind_message(kind))
+            named = kind_message(self.edit, kind)
+            return Message("reach-kind", cards=cards, shape=shape, kind=named)
         return Message("reach-cards", cards=overrides.count_cards_with(layout), shape=shape)
 
     def _remove(self, table: Origin, key: str) -> None:
@@ -214,7 +215,7 @@ class EditTarget:
     def _is_shared(self, table: Origin) -> bool:
         return self.overrides.breadth_of(table) > SCOPES.index("kind")
 
-    def _node_in_scope(self) -> ElementNode:
+    def node_in_scope(self) -> ElementNode:
         """Return the selected element as the scope's kind has it, or else as this card does."""
         layer, kind = self.layer, self.kind
         if kind:

@@ -35,6 +35,7 @@ from cardgen.proof.game_proof import Proof, RenderOptions, make_proof, make_side
 from cardgen.proof.repeat_tables import LazyRepeatTables
 from cardgen.proof.rule_results import RuleResults
 from cardgen.render.pixels import png_bytes, rasterize
+from cardgen.source.tables.reserved_columns import COUNT_HEADINGS
 
 SideName = Literal["front", "back"]
 # The page chooses this to see the game's own language, when the command named a translation.
@@ -158,6 +159,20 @@ class LoadedGameView:
         if isinstance(card, Face):
             return card.own_deck
         return next(deck for deck in self.game.decks if deck.name == card.deck)
+
+    def headings_of(self, deck: str) -> dict[str, str]:
+        """Return the headings of a deck's columns as the user wrote them, by the columns' names."""
+        grid = self.grids.get(f"{deck}/cards")
+        headings = dict(grid.headings) if grid else {}
+        copies = grid and grid.column_for("count")
+        if copies in COUNT_HEADINGS and copies in headings:
+            headings.setdefault("count", headings[copies])
+        return headings
+
+    def heading_of(self, column: str) -> str:
+        """Return a column's heading in the first deck that has it."""
+        by_deck = (self.headings_of(deck.name) for deck in self.game.decks)
+        return next((each[column] for each in by_deck if column in each), column)
 
     def size_of(self, deck: Deck) -> CardSize:
         return self.decks.sizes.get(deck, deck.sizes)[0]

@@ -61,7 +61,13 @@ def _card_options(cards: Iterable[Card]) -> _Options:
 def _column_options(view: LoadedGameView) -> _Options:
     columns = (name for deck in view.game.decks for name in deck.cards[0].cells)
     own = [name for name in dict.fromkeys(columns) if name not in ("id", "layout", "back")]
-    return [(name, default_heading(name)) for name in own]
+    headings = {name: view.heading_of(name) for name in own}
+    # A column of copies is also there as `count`, and is listed once.
+    columns_by_heading = {heading: name for name, heading in headings.items()}
+    return [
+        (name, default_heading(name) if heading == name else heading)
+        for heading, name in columns_by_heading.items()
+    ]
 
 
 def _deck(view: LoadedGameView) -> list[Question]:

@@ -9,7 +9,7 @@ from cardgen.core.geometry import Box, Outline, Point, box_to_box, transform_out
 from cardgen.core.messages import Audience
 from cardgen.core.scene import Gradient
 from cardgen.core.shapes.card_shape import BLEED
-from cardgen.editor.loaded.backs import common_back
+from cardgen.editor.loaded.backs import common_back, telltale_columns
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.loaded.translations import languages_of
 from cardgen.editor.views.card_extras import describe_extras
@@ -128,6 +128,8 @@ def describe_deck(view: LoadedGameView, deck: Deck) -> dict[str, Any]:
         "cut": cut,
         "safe": safe_area,
         "columns": _own_columns(deck),
+        "headings": view.headings_of(deck.name),
+        "backDiffersBy": telltale_columns(view, deck),
         "withCommonBack": next((view.keys[card.id] for card in common.cards), ""),
     }
 

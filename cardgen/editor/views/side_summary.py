@@ -156,6 +156,8 @@ def _picture_facts(spec: ImageElement, trace: ElementTrace) -> Iterator[tuple[st
             else picture_area(spec, picture, picture_box(spec, trace.box, reader), reader)
         )
         yield "file", picture.name
+        if picture.tinted or not picture.raster:
+            yield "colorSetting", "color" if picture.tinted and not spec.tint else "tint"
         if picture.raster:
             yield "dpi", round(printed_dpi(picture, area, reader))
             yield "lowestDpi", LOWEST_DPI

@@ -14,6 +14,9 @@ Pit,Trap,,rare
 GAME = """format = 1
 cards = "cards.csv"
 
+[layouts.back]
+ground = { type = "rect", box = "bleed", fill = "navy", by.type.Spell.fill = "teal" }
+
 [layouts.face]
 rect = { type = "rect", box = { inset = "3mm" }, fill = "wheat", by.type.Spell.fill = "lightblue" }
 image = { type = "image", src = "art/sky.png", box = { size = "30mm" }, clip.radius = "2mm" }
@@ -42,6 +45,9 @@ def tour(page, visit):
     (folder / "game.toml").write_text(GAME, "utf-8")
     (folder / "cards.csv").write_text(CARDS, "utf-8")
     (folder / "art" / "sky.png").write_bytes(saved(Image.new("RGB", (600, 600), BLUE)))
+    visit(folder)
+    page.wait_for_selector("text=Differs by type, so it gives the cards away")
+    yield "backs that differ"
     visit(folder, tab="layout", element="/rect")
     page.click("#Scope-kind")
     page.click("#by-kind-fill")
@@ -51,6 +57,9 @@ def tour(page, visit):
     page.wait_for_selector("[role=menuitem]")
     yield "the other kinds"
     page.keyboard.press("Escape")
+    page.click("[id='layer-/text']")
+    page.wait_for_selector("#setting-when-cells")
+    yield "the cards that show a layer"
     page.click("[id='layer-/image']")
     page.click("#setting-src")
     page.wait_for_selector(".picture-choices label")

@@ -27,8 +27,9 @@ from cardgen.editor.edits.elements.fixed_texts import (
 )
 from cardgen.editor.edits.game_edits import check_color
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
-from cardgen.editor.edits.pictures.picture_edits import add_uploaded_picture
+from cardgen.editor.edits.pictures.picture_edits import add_layer_picture
 from cardgen.editor.edits.target import EditTarget, Selection
+from cardgen.editor.edits.themes.picked_colors import set_layer_color
 from cardgen.editor.loaded.column_uses import COLOR_SETTINGS
 from cardgen.editor.loaded.layers import ElementAddress, Layer
 from cardgen.editor.loaded.overrides import SCOPES
@@ -53,11 +54,14 @@ def set_settings(
     target = EditTarget(edit, at)
     node = target.layer.node
     known = sorted(type(node.spec).model_fields.keys() - {"type"})
+    other_themes: list[str] = []
     for key, value in values.items():
         if key not in known:
             raise InputError("edit-setting-unknown", key=key, known=known)
         if key in COLOR_SETTINGS and isinstance(value, str) and "{" not in value:
             check_color(edit, value)
+            other_themes += set_layer_color(target, key, value)
+            continue
         if translated := translate_setting(target, key, value):
             return EditResult(translated)
         if value is None:
@@ -70,8 +74,12 @@ def set_settings(
         edit.note_typed(parameters, node.written.get("parameters"))
     keys, name, reach = [key.replace("_", " ") for key in values], node.name, target.reach
     if len(keys) == 1:
-        return EditResult(Message("edited-setting", key=keys[0], name=name, reach=reach))
-    return EditResult(Message("edited-settings", keys=keys, name=name, reach=reach))
+        done = Message("edited-setting", key=keys[0], name=name, reach=reach)
+    else:
+        done = Message("edited-settings", keys=keys, name=name, reach=reach)
+    if themes := list(dict.fromkeys(other_themes)):
+        done = Message("edited-color-in-some-themes", done=done, themes=themes)
+    return EditResult(done)
 
 
 def move(
@@ -120,8 +128,13 @@ def _box_owner(target: EditTarget) -> str:
     return target.layer.id
 
 
-def add(edit: PendingEdit, at: Selection, kind: str, column: str = "") -> EditResult:
-    """Add an element in the middle of the side or selected group. A text may show a `column`."""
+def add(
+    edit: PendingEdit, at: Selection, kind: str, column: str = "", source: str = ""
+) -> EditResult:
+    """Add an element in the middle of the side or selected group.
+
+    A text may show a `column`. An image shows the game's picture `source`, or else the upload.
+    """
     if not (kind in ELEMENTS and (preset := ELEMENTS[kind].preset)):
         known = [name for name, model in ELEMENTS.items() if model.preset]
         raise UsageError("element-type-unknown", type=kind, known=known)
@@ -140,7 +153,8 @@ def add(edit: PendingEdit, at: Selection, kind: str, column: str = "") -> EditRe
         letters = max(len(card.cells.get(column, "")) for card in edit.game.printed)
         width = min(width, _LETTER_WIDTH * (letters + 2))
     if kind == "image":
-        source, picture = add_uploaded_picture(edit)
+        pictures = edit.view.resources.pictures
+        source, picture = (source, pictures.get(source)) if source else add_layer_picture(edit)
         scale = width / max(picture.width, picture.height)
         width, height = picture.width * scale, picture.height * scale
         settings = {"src": source, **settings}

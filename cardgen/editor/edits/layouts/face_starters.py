@@ -95,10 +95,14 @@ def _title_and_subtitle(sheet: Rulesheet, game: Game, large: float, small: float
     """Follow the game's title and subtitle, unless the rules have their own."""
     title = "{title}" if sheet.title.text == game.title else _as_typed(sheet.title.text)
     subtitle = "{subtitle}" if sheet.subtitle == game.subtitle else _as_typed(sheet.subtitle)
-    return {
+    words: Table = {
         "title": _text(title, large, font="display", color="accent", line_height=1.1),
         "subtitle": _text(subtitle, small, italic=True, color="ink", line_height=1.25),
     }
+    if not sheet.subtitle:  # Unaided, a blank subtitle keeps its line, but a stack closes up.
+        line = {"size": ["100%", f"{1.25 * small * POINT:.1f}mm"]}
+        words["room-for-subtitle"] = {"type": "group", "box": line, "unless": subtitle or False}
+    return words
 
 
 def _as_typed(text: str) -> str:

@@ -69,6 +69,13 @@ def add_uploaded_picture(
     return edit.add_upload("art", data, (stem or upload.path.stem) + upload.path.suffix), picture
 
 
+def add_layer_picture(edit: PendingEdit) -> tuple[str, Picture]:
+    """Copy the upload into the game. A picture that the game has already goes by its name."""
+    source, picture = add_uploaded_picture(edit)
+    names = (str(name) for name, art in edit.game.art.named.items() if art.src == source)
+    return next(names, source), picture
+
+
 def place_picture(edit: PendingEdit, card: str) -> EditResult:
     """Make the upload a card's illustration. A card that has none gets one of its own."""
     own, source = edit.view.card(card), add_uploaded_picture(edit)[0]

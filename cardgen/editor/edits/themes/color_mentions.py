@@ -30,6 +30,7 @@ class Mention(NamedTuple):
 
     place: Message
     follow: Callable[[], None] | None = None
+    origin: Origin | None = None
 
 
 class ColorMentions:
@@ -61,7 +62,7 @@ class ColorMentions:
 
     def _at(self, place: Message, origin: Origin, old: Any, rewrite: _Rewrite) -> Iterator[Mention]:
         if (new := _rewritten(old, rewrite)) != old:
-            yield Mention(place, partial(self._edit.set, origin, new))
+            yield Mention(place, partial(self._edit.set, origin, new), origin)
 
     def _in_element(self, node: ElementNode) -> Iterator[Mention]:
         for key, value in node.written.items():

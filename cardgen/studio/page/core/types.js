@@ -58,6 +58,8 @@
  * @property {number[][]} cut
  * @property {number[][]} safe
  * @property {string[]} columns
+ * @property {Record<string, string>} headings As the user wrote them, by the columns' names.
+ * @property {string[]} backDiffersBy The columns that its common back gives away.
  * @property {string} withCommonBack The key of a card that has its common back, if any has.
  */
 
@@ -148,6 +150,7 @@
  * @property {number[]} copies The indices of its layer's copies that show it.
  * @property {string} [source]
  * @property {string} [file]
+ * @property {string} [colorSetting] The setting that colours it, if it may be an icon.
  * @property {number} [dpi]
  * @property {number} [lowestDpi] Under this, preflight warns that it will look blurred.
  * @property {{isExtended: boolean, bleed: number}} [onCard] How it lies, if it is a finished card.

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
 import { state } from "../core/state.js";
+import { headingOf } from "./column_headings.js";
 import { button, hint } from "./controls.js";
 import { PICTURES, withChosenFile } from "./file_picker.js";
 import { cardColorPicker } from "./swatch.js";
@@ -26,7 +27,7 @@ export function cellColorPicker(row, column) {
   const card = game && !row.makesManyCards && cardOf(game, row.card);
   if (!card || !Object.hasOwn(card.colors ?? {}, column)) return null;
   // Tab passes over it, so that typing along a row goes from cell to cell.
-  const props = { tabindex: -1, "aria-label": `Pick the ${column} of ${card.name}` };
+  const props = { tabindex: -1, "aria-label": `Pick the ${headingOf(column)} of ${card.name}` };
   return cardColorPicker(card, column, props);
 }
 
@@ -36,7 +37,7 @@ export function lackingParts({ key, name, lacks: { pictures = [], cells = [] } =
   /** @param {string} column */
   const choose = (column) =>
     button(
-      `Choose its ${column}…`,
+      `Choose its ${headingOf(column)}…`,
       () =>
         withChosenFile(PICTURES, (file) =>
           edit("set_card_picture", { card: key, column }, { file }),

@@ -1,6 +1,7 @@
 // Says what a condition asks of a card's cells, and builds the rows in which it is edited.
 
 import { h } from "../core/dom.js";
+import { columnOptions, headingOf } from "./column_headings.js";
 import { actionMenu, firstClickOnly, iconButton, menu, textField } from "./controls.js";
 
 /** For each column: the value it must have, the values it may have, or its comparisons.
@@ -41,7 +42,7 @@ const saving = new Map();
 export function conditionSentence(where) {
   const parts = clausesOf(where).map(({ column, test, values }) => {
     const words = values.map((value) => value.replace(/^\{([^{}]+)\}$/, "its $1") || "blank");
-    return `${column} ${TESTS[test === "one_of" ? "is" : test]} ${anyOf.format(words) || "nothing"}`;
+    return `${headingOf(column)} ${TESTS[test === "one_of" ? "is" : test]} ${anyOf.format(words) || "nothing"}`;
   });
   return parts.length > 1
     ? `${parts.slice(0, -1).join(", ")}, and ${parts.at(-1)}`
@@ -60,7 +61,7 @@ export function conditionEditor(editor) {
     });
   const adder = actionMenu(
     clauses.length ? "And also…" : "Add a condition…",
-    columns.filter((column) => freeTests(clauses, column).length),
+    columnOptions(columns.filter((column) => freeTests(clauses, column).length)),
     add,
     { id, class: "add-clause", "aria-label": "Add a condition", "data-setting": setting },
   );
@@ -78,7 +79,7 @@ function clauseRow(editor, clause, index) {
   );
   const tests = freeTests(others, column);
   const columnMenu = menu(
-    columns.map((each) => [each]),
+    columnOptions(columns),
     column,
     (chosen) => replace(editor, clause, () => fitted(editor, { column: chosen, test, values: [] })),
     { id: `${id}-column`, "aria-label": "Column" },
@@ -89,7 +90,7 @@ function clauseRow(editor, clause, index) {
     (chosen) => replace(editor, clause, (now) => fitted(editor, { ...now, test: chosen })),
     {
       id: `${id}-test`,
-      "aria-label": `Test of ${column}`,
+      "aria-label": `Test of ${headingOf(column)}`,
       "data-setting": tests.map((each) => `${editor.setting}.column.${each}`).join(" "),
     },
   );
@@ -132,7 +133,7 @@ function valueFields(editor, clause, id) {
       id: `${id}-value-${place}`,
       list: `${id}-offered`,
       placeholder: isNew ? "or…" : "blank",
-      "aria-label": `${isNew ? "Another value" : "Value"} of ${clause.column}`,
+      "aria-label": `${isNew ? "Another value" : "Value"} of ${headingOf(clause.column)}`,
     });
   });
   const offered = editor.valuesOf(clause.column).map((value) => h("option", { value }));

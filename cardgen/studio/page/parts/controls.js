@@ -49,8 +49,8 @@ export function menu(options, value, pick, props) {
 }
 
 /** Returns a menu that acts on each choice. Arrow keys open it, so that they choose nothing.
- * @param {string} label @param {string[]} names @param {(name: string) => unknown} act
- * @param {Props} props */
+ * @param {string} label @param {(string | string[])[]} names Each may come with a label.
+ * @param {(name: string) => unknown} act @param {Props} props */
 export function actionMenu(label, names, act, props) {
   /** @param {KeyboardEvent & {target: HTMLSelectElement}} event */
   const onkeydown = (event) => {
@@ -58,7 +58,10 @@ export function actionMenu(label, names, act, props) {
     event.preventDefault();
     event.target.showPicker();
   };
-  return menu([["", label], ...names.map((name) => [name])], "", act, { ...props, onkeydown });
+  return menu([["", label], ...names.map((name) => [name].flat())], "", act, {
+    ...props,
+    onkeydown,
+  });
 }
 
 /** Returns a row of exclusive buttons. An option is a value, a label, and perhaps the reason why

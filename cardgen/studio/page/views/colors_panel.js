@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { resource } from "../core/fetch_cache.js";
+import { headingOf } from "../parts/column_headings.js";
 import { button, hint, plural, section } from "../parts/controls.js";
 import { cardColorPicker, swatch, themeColorPicker } from "../parts/swatch.js";
 import { openDetails } from "./themes/theme_details.js";
@@ -125,7 +126,7 @@ function hasCardSwatch(game, uses, { name, places }) {
 
 /** @param {Card} card @param {string} column @param {string} [suffix] */
 function cardSwatch(card, column, suffix = "") {
-  const detail = Object.keys(card.colors ?? {}).length > 1 ? column : undefined;
+  const detail = Object.keys(card.colors ?? {}).length > 1 ? headingOf(column) : undefined;
   return swatch(`${card.key} ${column}`, cardColorPicker(card, column), card.name + suffix, detail);
 }
 

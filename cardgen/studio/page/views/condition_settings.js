@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { resource } from "../core/fetch_cache.js";
 import { currentCard, deckOf } from "../core/state.js";
+import { headingOf } from "../parts/column_headings.js";
 import { conditionEditor, conditionSentence } from "../parts/conditions.js";
 import { menu } from "../parts/controls.js";
 import { whose } from "./scope_bar.js";
@@ -52,7 +53,7 @@ export function conditionNotes(side, layer, subject = "It") {
 /** @param {string | Record<string, any>} condition */
 function inWords(condition) {
   if (typeof condition === "object") return conditionSentence(condition) || "anything holds";
-  const columns = [...condition.matchAll(/\{([^{}]+)\}/g)].map(([, column]) => column);
+  const columns = [...condition.matchAll(/\{([^{}]+)\}/g)].map(([, column]) => headingOf(column));
   return `${columns.join(" or ") || condition} is filled`;
 }
 

@@ -6,6 +6,7 @@ import { focusSoon } from "../core/scroll_and_focus.js";
 import { deckOf, state } from "../core/state.js";
 import { cardSide, guideSwitches } from "../parts/card.js";
 import { cardSearch, cardsFound } from "../parts/card_search.js";
+import { headingOf } from "../parts/column_headings.js";
 import { button, hint, plural } from "../parts/controls.js";
 import { preflight } from "../parts/diagnostics.js";
 import { dropLabel, dropZone } from "../parts/drop_zone.js";
@@ -13,7 +14,7 @@ import { icon } from "../parts/icons.js";
 import { BATCH_LABEL, cardDrop, placeByName } from "../stage/picture_drop.js";
 import { themePanel } from "./theme_panel.js";
 
-/** @import { Card, Diagnostic, Game } from "../core/types.js" */
+/** @import { Card, Deck, Diagnostic, Game } from "../core/types.js" */
 
 const CARDS_PER_BATCH = 600;
 
@@ -67,6 +68,12 @@ export function deckTab(game) {
   ];
 }
 
+/** Says that the one back in view stands for several. @param {Deck} deck */
+function telltaleNote({ backDiffersBy }) {
+  const columns = new Intl.ListFormat("en-GB").format(backDiffersBy.map(headingOf));
+  return columns && h("small", null, `Differs by ${columns}, so it gives the cards away`);
+}
+
 /** Maps each card's id to its gravest error or warning. */
 function worstByCard() {
   const problems = preflight().diagnostics.filter(({ severity }) => severity !== "note");
@@ -104,6 +111,7 @@ function tile(game, card, side, { problem, isCommonBack }) {
       h("b", null, name),
       !isBack && card.count > 1 && ` × ${card.count}`,
       isBack && deckOf(game, card).isBackBorrowed && h("small", null, "Not printed when tiled"),
+      isCommonBack && telltaleNote(deckOf(game, card)),
     ),
     problem &&
       h(

@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
 import { navigate } from "../core/router.js";
 import { state } from "../core/state.js";
+import { columnOptions, headingOf } from "../parts/column_headings.js";
 import {
   actionMenu,
   button,
@@ -49,7 +50,11 @@ export function inspector(game, side) {
   const { properties, mainSettings: main } = state.setup.elements[layer.type];
   const keys = Object.keys(properties).filter((key) => key !== "type");
   const others = [...new Set([...EFFECTS.filter((key) => keys.includes(key)), ...keys])];
-  const rest = others.filter((key) => ![...main, ...PLACING].includes(key));
+  const look = [
+    ...new Set([...main, ...layer.pictures.flatMap((each) => each.colorSetting ?? [])]),
+  ];
+  const showing = layer.settings.unless === undefined ? ["when"] : ["when", "unless"];
+  const rest = others.filter((key) => ![...showing, ...look, ...PLACING].includes(key));
   /** @param {string} key */
   const row = (key) => settingRow(game, side, layer, key);
   return h(
@@ -61,10 +66,11 @@ export function inspector(game, side) {
       heading(side, layer),
       remarks(layer),
       shownOn(side, layer),
+      showing.map(row),
       pictureButtons(side),
       ownCell(game, side, layer),
     ),
-    section("Look", main.map(row), hint("{ } takes a setting from a column of the cards.")),
+    section("Look", look.map(row), hint("{ } takes a setting from a column of the cards.")),
     section("Place", measures(layer), alignRow(game, side, layer), PLACING.map(row)),
     h("details", { id: "more-settings" }, h("summary", null, "More settings"), rest.map(row)),
     suggestionLists(game),
@@ -98,12 +104,7 @@ function remarks(layer) {
 /** Says on which cards the layer shows, if not on all. @param {Side} side @param {Layer} layer */
 function shownOn(side, layer) {
   const notes = conditionNotes(side, layer);
-  const change = () => {
-    document.getElementById("more-settings")?.setAttribute("open", "");
-    document.getElementById("setting-when")?.focus();
-  };
-  const link = button("Change", change, { id: "change-conditions", class: "link" });
-  return notes.length > 0 && h("p.shown-on", null, notes.join(" "), " ", link);
+  return notes.length > 0 && h("p.shown-on", null, notes.join(" "));
 }
 
 /** Shows the box in millimetres, since it may be written in percent. @param {Layer} layer */
@@ -148,7 +149,7 @@ function ownCell(game, side, layer) {
     "div.own-cell",
     null,
     labelled(
-      `The “${column}” of this card`,
+      `The “${headingOf(column)}” of this card`,
       textField(side.cells[column], save, { id: "own-cell", rows: 2, "data-rich": true }),
     ),
   );
@@ -161,16 +162,25 @@ function settingRow(game, side, layer, key) {
   const takesText =
     !NEVER_FROM_A_COLUMN.includes(key) &&
     [schema, ...(schema.anyOf ?? [])].some((form) => form.type === "string" && !form.enum);
-  const bind = actionMenu("{ }", context.columns, (column) => context.save([key], `{${column}}`), {
-    id: `bind-${key}`,
-    class: "bind",
-    title: "Take it from a column of the cards",
-    "aria-label": `Take ${schema.title} from a column`,
-  });
+  const bind = actionMenu(
+    "{ }",
+    columnOptions(context.columns),
+    (column) => context.save([key], `{${column}}`),
+    {
+      id: `bind-${key}`,
+      class: "bind",
+      title: "Take it from a column of the cards",
+      "aria-label": `Take ${schema.title} from a column`,
+    },
+  );
   const scope = layer.settingScopes[key];
   const kind = scope === "kind" && layer.cases?.findLast((c) => c.holds && key in c.settings);
   const tag = kind
-    ? h("small", { title: `Only for cards ${whose(kind)}` }, kind.value || `no ${kind.column}`)
+    ? h(
+        "small",
+        { title: `Only for cards ${whose(kind)}` },
+        kind.value || `no ${headingOf(kind.column)}`,
+      )
     : scope && h("small", null, scope === "card" ? "this card" : side.variant);
   const isRequired = state.setup.elements[layer.type].required.includes(key);
   const at = kind ? { scope: { column: kind.column, value: kind.value } } : undefined;

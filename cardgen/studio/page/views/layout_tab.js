@@ -6,8 +6,8 @@ import { viewLoaded } from "../core/fetch_cache.js";
 import { setParams } from "../core/router.js";
 import { currentCard, deckOf, state } from "../core/state.js";
 import { cardStepper } from "../parts/card.js";
+import { columnOptions } from "../parts/column_headings.js";
 import { actionMenu, button, hint } from "../parts/controls.js";
-import { PICTURES, withChosenFile } from "../parts/file_picker.js";
 import { icon } from "../parts/icons.js";
 import { layoutStage, zoomButtons } from "../stage/layout_stage.js";
 import { editElement, selectedLayer, selectedLayers, sideInView } from "../stage/selection.js";
@@ -17,6 +17,7 @@ import { layerList } from "./layer_list.js";
 import { designInView, sideOf } from "./layouts/design.js";
 import { designChooser } from "./layouts/design_chooser.js";
 import { designTools, reachStrip, withoutLayout } from "./layouts/design_panes.js";
+import { askForPicture } from "./picture_setting.js";
 import { scopeBar } from "./scope_bar.js";
 
 /** @import { Game, Side } from "../core/types.js" */
@@ -95,11 +96,15 @@ function layersPanel(game, side) {
     if (await editElement("add", side, group?.id ?? "", values, { file }))
       document.getElementById("stage")?.focus();
   };
+  const addPicture = async () => {
+    const chosen = await askForPicture();
+    if (chosen instanceof File) await add({ kind: "image" }, chosen);
+    else if (chosen) await add({ kind: "image", source: chosen });
+  };
   const kinds = state.setup.newElements.map((kind) =>
     button(
       [icon(kind), state.setup.elements[kind].title],
-      () =>
-        kind === "image" ? withChosenFile(PICTURES, (file) => add({ kind }, file)) : add({ kind }),
+      () => (kind === "image" ? addPicture() : add({ kind })),
       { id: `add-${kind}`, "data-setting": `${kind}.type` },
     ),
   );
@@ -108,7 +113,7 @@ function layersPanel(game, side) {
   );
   const fromColumn = actionMenu(
     "Text from a column…",
-    columns,
+    columnOptions(columns),
     (column) => add({ kind: "text", column }),
     {
       id: "add-column",

@@ -41,8 +41,8 @@ function pictureName(source) {
 }
 
 /** Asks for one of the game's pictures, or for a new file.
- * @param {string} current @returns {Promise<string | File | null>} */
-async function askForPicture(current) {
+ * @param {string} [current] @returns {Promise<string | File | null>} */
+export async function askForPicture(current = "") {
   /** @type {{pictures: string[]}} */
   const { pictures } = await getJson("/api/picture-choices", shownView());
   if (document.querySelector("dialog[open]")) return null;

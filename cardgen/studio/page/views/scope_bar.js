@@ -6,9 +6,10 @@ import { currentCard } from "../core/state.js";
 import { conditionSentence } from "../parts/conditions.js";
 import { segments } from "../parts/controls.js";
 import { popupMenu } from "../parts/popup_menu.js";
-import { kindParameter, scopeOf, selectedLayer } from "../stage/selection.js";
+import { kindParameter, scopeOf, selectedLayer, selectedLayers } from "../stage/selection.js";
 
 /** @import { Game, Kind, Side } from "../core/types.js" */
+/** @import { MenuItem } from "../parts/popup_menu.js" */
 
 /** @param {Game} game @param {Side} side */
 export function scopeBar(game, side) {
@@ -39,7 +40,7 @@ export function scopeBar(game, side) {
     { class: `to-${chosen}` },
     h("span", null, "Changes apply to"),
     segments("Scope", scopes, chosen, pick),
-    side.kinds.length > 1 && layer?.scope !== "card" && otherKinds(side),
+    moreChoices(side),
   );
 }
 
@@ -48,12 +49,22 @@ export function whose({ column, value }) {
   return `whose ${conditionSentence({ [column]: value })}`;
 }
 
-/** @param {Side} side */
-function otherKinds(side) {
-  const items = () =>
-    side.kinds.map((kind) => ({
-      label: `All cards ${whose(kind)}`,
-      run: () => setParams({ scope: kindParameter(kind) }),
-    }));
-  return popupMenu("other-kinds", "Other kinds of card", items);
+/** Offers the card's other kinds, and leads to the selected layer's condition. @param {Side} side */
+function moreChoices(side) {
+  const hasKinds = side.kinds.length > 1 && selectedLayer(side)?.scope !== "card";
+  const hasLayer = selectedLayers(side).length === 1;
+  const kinds = (hasKinds ? side.kinds : []).map((kind) => ({
+    label: `All cards ${whose(kind)}`,
+    run: () => setParams({ scope: kindParameter(kind) }),
+  }));
+  const condition = { label: "Show this layer only if…", run: openShowMenu };
+  /** @returns {MenuItem[]} */
+  const items = () => [...kinds, hasKinds && hasLayer && "-", hasLayer && condition];
+  return (hasKinds || hasLayer) && popupMenu("other-kinds", "Other kinds of card", items);
+}
+
+function openShowMenu() {
+  const field = /** @type {HTMLSelectElement | null} */ (document.getElementById("setting-when"));
+  field?.focus();
+  field?.showPicker?.();
 }

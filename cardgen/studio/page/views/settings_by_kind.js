@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { redraw } from "../core/state.js";
+import { headingOf } from "../parts/column_headings.js";
 import { button, iconButton, menu } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { valuesOf } from "./condition_settings.js";
@@ -29,12 +30,15 @@ export function settingByKind(game, side, layer, key) {
     redraw();
   };
   const toggle = button(
-    [icon(isOpen ? "down" : "right"), used ? `Differs by ${column}` : `One for each ${column}`],
+    [
+      icon(isOpen ? "down" : "right"),
+      `${used ? "Differs by" : "One for each"} ${headingOf(column)}`,
+    ],
     () => show({ setting: isOpen ? "" : setting, column }),
     { id: `by-kind-${key}`, class: "link", "aria-expanded": isOpen },
   );
   const columnMenu = menu(
-    columns.map((each) => [each, `By ${each}`]),
+    columns.map((each) => [each, `By ${headingOf(each)}`]),
     column,
     (chosen) => show({ setting, column: chosen }),
     { id: `by-kind-${key}-column`, "aria-label": "The column to go by" },

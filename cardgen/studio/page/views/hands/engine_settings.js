@@ -3,6 +3,7 @@
 import { h } from "../../core/dom.js";
 import { edit } from "../../core/edits.js";
 import { state } from "../../core/state.js";
+import { columnOptions, headingOf } from "../../parts/column_headings.js";
 import {
   actionMenu,
   button,
@@ -63,7 +64,11 @@ export function dealSettings(game, ranking) {
   const unordered = Object.keys(ranking.columns).filter((column) => !(column in order));
   /** @param {string} column */
   const addOrder = (column) =>
-    setRule(["ranking", "order", column], ranking.columns[column].values, `the order of ${column}`);
+    setRule(
+      ["ranking", "order", column],
+      ranking.columns[column].values,
+      `the order of ${headingOf(column)}`,
+    );
   return h(
     "section",
     { key: "deal" },
@@ -87,7 +92,7 @@ export function dealSettings(game, ranking) {
     Object.entries(order).map(([column, values]) => orderField(column, values)),
     phrase(
       "order",
-      actionMenu("Put a column in order…", unordered, addOrder, {
+      actionMenu("Put a column in order…", columnOptions(unordered), addOrder, {
         ...settingProps(["ranking", "order"]),
         "aria-label": "Put a column in order",
       }),
@@ -97,7 +102,7 @@ export function dealSettings(game, ranking) {
 
 /** @param {string} column @param {string[]} values */
 function orderField(column, values) {
-  const [path, what] = [["ranking", "order", column], `the order of ${column}`];
+  const [path, what] = [["ranking", "order", column], `the order of ${headingOf(column)}`];
   const comma = values.some((value) => value.includes(",")) ? ";" : ",";
   /** @param {string} typed @param {number} seen */
   const save = (typed, seen) => {
@@ -111,7 +116,7 @@ function orderField(column, values) {
     "div.value-order",
     { key: column },
     labelled(
-      `${column}, from low to high`,
+      `${headingOf(column)}, from low to high`,
       textField(values.join(`${comma} `), save, { ...settingProps(path), rows: 1 }),
     ),
     removeButton(`Remove ${what}`, () => setRule(path, null, what)),

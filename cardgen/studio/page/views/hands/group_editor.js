@@ -2,6 +2,7 @@
 
 import { h } from "../../core/dom.js";
 import { showMessage } from "../../core/state.js";
+import { headingOf } from "../../parts/column_headings.js";
 import { menu, textField } from "../../parts/controls.js";
 import { icon } from "../../parts/icons.js";
 import { popupMenu } from "../../parts/popup_menu.js";
@@ -69,7 +70,7 @@ function columnPhrase(place, words, column, remove) {
     props.id,
     words,
     columnMenu(Object.keys(place.ranking.columns), column, (chosen) => save(place, chosen), props),
-    removeButton(`Remove “${words} ${column}”`, remove),
+    removeButton(`Remove “${words} ${headingOf(column)}”`, remove),
   );
 }
 
@@ -149,7 +150,7 @@ function sumPhrase(sums, { sum = {} }, column) {
           totalField(place, value, end),
         ])
       : totalField(place, total),
-    removeButton(`Remove the total of ${column}`, () => save(place, null)),
+    removeButton(`Remove the total of ${headingOf(column)}`, () => save(place, null)),
   );
 }
 

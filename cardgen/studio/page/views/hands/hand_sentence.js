@@ -1,5 +1,6 @@
 // Says in a sentence what a hand is made of.
 
+import { headingOf } from "../../parts/column_headings.js";
 import { conditionSentence } from "../../parts/conditions.js";
 import { plural } from "../../parts/controls.js";
 
@@ -24,8 +25,10 @@ export function handSentence(hand) {
 /** @param {Form} form */
 function formWords({ groups = [], same = [], differ = [] }) {
   const across = [
-    same.length > 0 && `all have the same ${allOf.format(same)}`,
-    differ.length > 0 && groups.length > 1 && `no two groups have the same ${anyOf.format(differ)}`,
+    same.length > 0 && `all have the same ${allOf.format(same.map(headingOf))}`,
+    differ.length > 0 &&
+      groups.length > 1 &&
+      `no two groups have the same ${anyOf.format(differ.map(headingOf))}`,
   ];
   const words = groups.map(groupWords).join(", plus ");
   return words && [words, ...across.filter(Boolean)].join("; ");
@@ -35,11 +38,11 @@ function formWords({ groups = [], same = [], differ = [] }) {
 function groupWords({ cards, same = [], differ = [], run, where, sum = {} }) {
   const condition = conditionSentence(where);
   const demands = [
-    same.length > 0 && `with the same ${allOf.format(same)}`,
-    differ.length > 0 && `each with a different ${allOf.format(differ)}`,
-    run && `in a run by ${run}`,
+    same.length > 0 && `with the same ${allOf.format(same.map(headingOf))}`,
+    differ.length > 0 && `each with a different ${allOf.format(differ.map(headingOf))}`,
+    run && `in a run by ${headingOf(run)}`,
     ...Object.entries(sum).map(
-      ([column, total]) => `whose ${column} adds up to ${totalWords(total)}`,
+      ([column, total]) => `whose ${headingOf(column)} adds up to ${totalWords(total)}`,
     ),
     condition && `whose ${condition}`,
   ].filter(Boolean);

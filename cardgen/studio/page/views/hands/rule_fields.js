@@ -1,6 +1,7 @@
 // Builds the small controls of which the sentences of the rules are made.
 
 import { h } from "../../core/dom.js";
+import { columnOptions } from "../../parts/column_headings.js";
 import { conditionEditor } from "../../parts/conditions.js";
 import { firstClickOnly, iconButton, menu } from "../../parts/controls.js";
 
@@ -21,12 +22,7 @@ export function numberMenu([least, most], value, pick, props) {
 /** @param {string[]} columns @param {string} value @param {(column: string) => unknown} pick
  * @param {Props} props */
 export function columnMenu(columns, value, pick, props) {
-  return menuWith(
-    columns.map((column) => [column]),
-    value,
-    pick,
-    props,
-  );
+  return menuWith(columnOptions(columns), value, pick, props);
 }
 
 /** Returns a menu of the dealt deck's cards, by their ids.

@@ -6,6 +6,7 @@ import { edit } from "../../core/edits.js";
 import { searchFor } from "../../core/search.js";
 import { chosenView, showMessage } from "../../core/state.js";
 import { currentSide } from "../../parts/card.js";
+import { headingOf } from "../../parts/column_headings.js";
 import { button, hint, labelled, menu, plural, segments } from "../../parts/controls.js";
 import { openDialog } from "../../parts/dialog.js";
 import { gameLayouts } from "./design.js";
@@ -148,7 +149,7 @@ class Assignment {
   quickPicks() {
     const groups = this.kinds.get(this.column);
     if (!groups) return null;
-    const columns = [...this.kinds.keys()].map((name) => [name, `By ${name}`]);
+    const columns = [...this.kinds.keys()].map((name) => [name, `By ${headingOf(name)}`]);
     const picks = [...groups].map(([value, cards]) => {
       const isOn = cards.every(({ id }) => this.ticked.has(id));
       return button(value, () => this.tick(cards, !isOn), { key: value, "aria-pressed": isOn });
