@@ -53,8 +53,7 @@ export function inspector(game, side) {
   const look = [
     ...new Set([...main, ...layer.pictures.flatMap((each) => each.colorSetting ?? [])]),
   ];
-  const showing = layer.settings.unless === undefined ? ["when"] : ["when", "unless"];
-  const rest = others.filter((key) => ![...showing, ...look, ...PLACING].includes(key));
+  const rest = others.filter((key) => !["when", ...look, ...PLACING].includes(key));
   /** @param {string} key */
   const row = (key) => settingRow(game, side, layer, key);
   return h(
@@ -66,7 +65,7 @@ export function inspector(game, side) {
       heading(side, layer),
       remarks(layer),
       shownOn(side, layer),
-      showing.map(row),
+      row("when"),
       pictureButtons(side),
       ownCell(game, side, layer),
     ),
@@ -104,7 +103,15 @@ function remarks(layer) {
 /** Says on which cards the layer shows, if not on all. @param {Side} side @param {Layer} layer */
 function shownOn(side, layer) {
   const notes = conditionNotes(side, layer);
-  return notes.length > 0 && h("p.shown-on", null, notes.join(" "));
+  const change = () => {
+    document.getElementById("more-settings")?.setAttribute("open", "");
+    document.getElementById("setting-unless")?.focus();
+  };
+  const link = button("Change", change, { id: "change-conditions", class: "link" });
+  return (
+    notes.length > 0 &&
+    h("p.shown-on", null, notes.join(" "), " ", Boolean(layer.settings.unless) && link)
+  );
 }
 
 /** Shows the box in millimetres, since it may be written in percent. @param {Layer} layer */
