@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { resource } from "../core/fetch_cache.js";
+import { headingOf } from "../parts/column_headings.js";
 import { button, hint, plural, section } from "../parts/controls.js";
 import { cardColorPicker, swatch, themeColorPicker } from "../parts/swatch.js";
 import { openDetails } from "./themes/theme_details.js";
@@ -138,7 +139,7 @@ function hasCardSwatch(game, uses, { name, places }) {
 
 /** @param {Card} card @param {string} column @param {boolean} [isAlone] No others are listed. */
 function cardSwatch(card, column, isAlone) {
-  const detail = Object.keys(card.colors ?? {}).length > 1 ? column : undefined;
+  const detail = Object.keys(card.colors ?? {}).length > 1 ? headingOf(column) : undefined;
   const owner = card.colorOwners?.[column];
   const [name, inFull] = owner ? [owner, `All ${owner} cards`] : [card.name, `${card.name} only`];
   const key = `${ownerOf(card, column)} ${column}`;
