@@ -92,7 +92,7 @@ function layersPanel(game, side) {
   const chosen = selectedLayers(side).length > 1 ? undefined : selectedLayer(side);
   const hasRoom = chosen?.type === "group" && (!chosen.solid || chosen.settings.stack);
   const group = hasRoom && chosen.copies.length ? chosen : null;
-  /** @param {{kind: string, column?: string}} values @param {File} [file] */
+  /** @param {{kind: string, column?: string, source?: string}} values @param {File} [file] */
   const add = async (values, file) => {
     if (!(await editElement("add", side, group?.id ?? "", values, { file }))) return;
     // A column's text has its words already, and a stray key must not replace a card's cell.
