@@ -252,3 +252,13 @@ def test_the_decks_that_keep_their_size_are_named_only_if_another_is_resized(wri
     ask = OpenGame(write(TWO_DECKS + TITLE))
     assert "maps, tiles" not in words_of(ask("pages")["diagnostics"])
     assert "maps, tiles" in words_of(ask("pages", size="tarot")["diagnostics"])
+
+
+def test_the_zips_of_two_languages_unpack_side_by_side(make):
+    game = OpenGame(make(cards="name,name_de\nOne,Eins\n"))
+
+    def names(**view):
+        data = game("download", kind="everything", **view).data
+        return set(zipfile.ZipFile(io.BytesIO(data)).namelist())
+
+    assert names() and names().isdisjoint(names(language="de"))

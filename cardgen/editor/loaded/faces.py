@@ -87,6 +87,14 @@ def is_face_key(key: str) -> bool:
     return key.startswith("[")
 
 
+def face_key(design: str) -> str:
+    return json.dumps([design, ""])
+
+
+def layout_design(name: str) -> str:
+    return _LAYOUT + name
+
+
 def face_layout(game: Game, face: str) -> str:
     """Return the name of the layout that the game gives one of FACES, or else a blank."""
     name = getattr(game.box if face in BOX_FACES else game.rulesheet, face)

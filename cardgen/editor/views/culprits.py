@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
-from cardgen.core.diagnostics import Diagnostic
+from cardgen.core.diagnostics import Diagnostic, InputError, UsageError
 from cardgen.core.origins import Origin
+from cardgen.core.shapes.rectangle import RECTANGLE
+from cardgen.editor.loaded.faces import FACES, face_key, face_layout, layout_design
 from cardgen.editor.loaded.layers import Layer, list_layers
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName
 from cardgen.game.model import Card
@@ -45,7 +48,7 @@ def place_to_mend(diagnostic: Diagnostic) -> dict[str, Any] | None:
 
 
 def find_culprit(view: LoadedGameView, key: str, card_id: str) -> dict[str, str]:
-    """Find the card, side and layer that have a key of a layout, or none if no card shows it."""
+    """Find the layer that has a key of a layout, with its card and side, or else its design."""
     for card in _cards_to_try(view, card_id):
         found = (
             (depth, bool(layer.copies), side, layer.id)
@@ -55,6 +58,20 @@ def find_culprit(view: LoadedGameView, key: str, card_id: str) -> dict[str, str]
         )
         if best := max(found, key=lambda each: each[:2], default=None):
             return {"card": card.id, "side": best[2], "element": best[3]}
+    return _find_in_designs(view, key)
+
+
+def _find_in_designs(view: LoadedGameView, key: str) -> dict[str, str]:
+    """Look on the faces of the box and the rules, and then in the key's layout by itself."""
+    game = view.game
+    faces = (face for face in FACES if face_layout(game, face))
+    named = (name for name in game.layouts[RECTANGLE] if _lies_in(key, f"layouts.{name}"))
+    for design in (*faces, *map(layout_design, named)):
+        with suppress(InputError, UsageError):  # A page that cannot be drawn has no layers.
+            layers = list_layers(view, view.card(face_key(design)), "front")
+            if found := [layer for layer in layers if _depth_of(layer, key)]:
+                deepest = max(found, key=lambda layer: _depth_of(layer, key))
+                return {"design": design, "element": deepest.id}
     return {}
 
 
@@ -68,5 +85,8 @@ def _cards_to_try(view: LoadedGameView, card_id: str) -> Iterator[Card]:
 def _depth_of(layer: Layer, key: str) -> int:
     """Count the keys that lead to a table of this layer in which `key` lies. An inner has more."""
     tables: tuple[Origin, ...] = layer.node.origin, *layer.node.set_by.values()
-    around = (each for each in tables if re.match(rf"{re.escape(each.key or '')}($|[.\[])", key))
-    return max((len(each.keys) for each in around), default=0)
+    return max((len(each.keys) for each in tables if _lies_in(key, each.key or "")), default=0)
+
+
+def _lies_in(key: str, table: str) -> bool:
+    return bool(re.match(rf"{re.escape(table)}($|[.\[])", key))

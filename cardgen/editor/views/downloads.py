@@ -47,7 +47,7 @@ class DownloadRequest(NamedTuple):
 class DownloadBundle(NamedTuple):
     """Finished files by name, the steps to print or use them, and what was reported of them.
 
-    `page_names` are by file, for those that hold cards.
+    `page_names` are by file, for those that hold cards. `in_folder` gives a ZIP a folder.
     """
 
     stem: str
@@ -55,6 +55,7 @@ class DownloadBundle(NamedTuple):
     steps: Sequence[Message]
     diagnostics: Sequence[Diagnostic]
     page_names: _PageNames = MappingProxyType({})
+    in_folder: bool = False
 
     def as_one_file(self) -> tuple[str, bytes]:
         """Return a name and the bytes for the only file, or for a ZIP of them all."""
@@ -65,7 +66,8 @@ class DownloadBundle(NamedTuple):
             raise UsageError("download-nothing-changed")
         with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
             for name, data in self.files.items():
-                archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 1)
+                path = f"{self.stem}/{name}" if self.in_folder else name
+                archive.writestr(zipfile.ZipInfo(path), data, zipfile.ZIP_DEFLATED, 1)
         return f"{self.stem}.zip", packed.getvalue()
 
 
@@ -86,7 +88,10 @@ def make_download(
     files = {file.name: file.data for file in output.files}
     if request.kind == "export:box":  # Its notes are on the page, so it needs no ZIP.
         files = {path: data for path, data in files.items() if path.endswith(".pdf")}
-    return DownloadBundle(stem, files, steps, diagnostics, page_names)
+    # A variant's files have the usual names, and must not replace those when both are unpacked.
+    is_variant = loaded.language.is_translation or bool(loaded.edition.theme)
+    in_folder = is_variant and not request.is_pack
+    return DownloadBundle(stem, files, steps, diagnostics, page_names, in_folder)
 
 
 def preview_download(

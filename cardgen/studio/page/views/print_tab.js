@@ -151,7 +151,7 @@ function zipHint(query) {
   const { size } = new Set(printoutOf(query).value?.pages.map(({ file }) => file));
   return (
     size > 1 &&
-    hint(`You get a ZIP of ${size} PDFs, as these cards need separate sheets. Print each one.`)
+    hint(`You get a ZIP of ${size} PDFs, one for each deck or size. Print each one.`)
   );
 }
 
