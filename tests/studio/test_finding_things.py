@@ -49,6 +49,7 @@ def test_a_language_is_added_by_its_own_name_and_typed_straight_down(page, make)
         expect(page.locator("dialog input")).to_have_value("Elvish")
         page.fill("dialog input", "francais")
         page.keyboard.press("Enter")
+        expect(page.locator(".entry textarea").first).to_be_focused()
         page.check("#only-missing")
         page.locator(".entry textarea").first.click()
         page.keyboard.type("Hache\nCoupe\nScie\n")
@@ -56,3 +57,17 @@ def test_a_language_is_added_by_its_own_name_and_typed_straight_down(page, make)
         expect(page.locator(".entry")).to_have_count(3)
     assert printed(game, "--language", "fr") == ["Hache Coupe", "Scie Coupe"]
     assert printed(game) == ["Axe Chop", "Saw Chop"]
+
+
+def test_a_double_click_opens_a_game_and_renames_a_theme_which_stays_chosen(page, make):
+    make(f"themes.dusk = {{}}\n{LAYOUTS}", "name,text\nAxe,Chop\n")
+    with serving("studio") as server:
+        page.goto(server.address)
+        page.dblclick("[id='open-mine:game']", delay=150)
+        page.wait_for_selector("#deck")
+        assert page.evaluate("String(getSelection())") == ""
+        page.dblclick("#theme-dusk")
+        page.keyboard.type("dawn\n")
+        expect(page.locator("#theme-dawn")).to_have_attribute("aria-pressed", "true")
+        page.click("#undo")
+        expect(page.locator("#theme-dusk")).to_have_attribute("aria-pressed", "true")

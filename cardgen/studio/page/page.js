@@ -53,6 +53,18 @@ for (const kind of ["beforeunload", "pagehide"]) {
 addEventListener("keydown", (event) => {
   if (params.game && state.setup.editable && !hasOwnUndo(event.target)) handleKey(event, "page");
 });
+// The first half of a double click may open a game. The second must not land on that game's page.
+let clickedGame = "";
+for (const kind of /** @type {const} */ (["mousedown", "click", "dblclick"])) {
+  /** @param {MouseEvent} event */
+  const dropSecondHalf = (event) => {
+    if (event.detail < 2 && kind === "mousedown") clickedGame = params.game;
+    if (event.detail < 2 || clickedGame || !params.game) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener(kind, dropSecondHalf, { capture: true });
+}
 // A file that misses its target must not replace the page, and the pointer shows that it misses.
 addEventListener("dragover", (event) => {
   event.preventDefault();

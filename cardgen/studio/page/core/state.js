@@ -124,10 +124,17 @@ function followChanges(before, game) {
   const changes = {
     card: card?.id ?? params.card,
     size: before && `${before.ownSizes}` !== `${game.ownSizes}` ? "" : params.size,
-    theme: game.themes.includes(params.theme) ? params.theme : "",
+    theme: game.themes.includes(params.theme) ? params.theme : renamedTheme(before, game),
     language: ["original", ...game.languages].includes(params.language) ? params.language : "",
   };
   if (Object.entries(changes).some(([key, value]) => params[key] !== value)) setParams(changes);
+}
+
+/** Returns the theme that has taken the chosen one's place, as when a rename is undone.
+ * @param {Game | null} before @param {Game} game */
+function renamedTheme(before, game) {
+  const now = game.themes[before?.themes.indexOf(params.theme) ?? -1];
+  return now && !before?.themes.includes(now) ? now : "";
 }
 
 /** @param {Game} game */

@@ -150,8 +150,7 @@ function cardSheets(game) {
 function zipHint(query) {
   const { size } = new Set(printoutOf(query).value?.pages.map(({ file }) => file));
   return (
-    size > 1 &&
-    hint(`You get a ZIP of ${size} PDFs, one for each deck or size. Print each one.`)
+    size > 1 && hint(`You get a ZIP of ${size} PDFs, one for each deck or size. Print each one.`)
   );
 }
 

@@ -68,7 +68,12 @@ function deckSection(game, deck, settings) {
     h(
       "div.wrapping",
       null,
-      h("div", null, h("h3", null, deck.title), hint(contents(deck, cards))),
+      h(
+        "div",
+        null,
+        h("h3", { ondblclick: () => void rename(deck) }, deck.title),
+        hint(contents(deck, cards)),
+      ),
       button("Edit the cards", showCards, { id: `cards-of-${deck.name}`, class: "at-end" }),
       popupMenu(`deck-${deck.name}`, `More for ${deck.title}`, () => commands(deck, settings)),
     ),
@@ -106,22 +111,21 @@ function borrowedBack({ name, back }) {
 /** @param {Deck} deck @param {DeckSettings} settings
  * @returns {import("../../parts/popup_menu.js").MenuItem[]} */
 function commands(deck, settings) {
-  /** @param {string} editName @param {string} title @param {string} verb @param {string} value */
-  const ask = async (editName, title, verb, value) => {
-    const question = { title, label: "Name", verb, value };
-    const result = await askForName(question, editName, (name) => ({ deck: deck.name, name }));
-    goTo(result?.element);
-  };
   const remove = async () => {
     if (!(await edit("delete_deck", { deck: deck.name }))) return;
     focusSoon("add-deck");
     redraw();
   };
   return [
-    { label: "Rename…", run: () => ask("rename_deck", "Rename the deck", "Rename", deck.title) },
+    { label: "Rename…", run: () => rename(deck) },
     {
       label: "Duplicate…",
-      run: () => ask("copy_deck", "A copy of the deck", "Duplicate", `${deck.title} 2`),
+      run: () =>
+        askForDeckName(deck, "copy_deck", {
+          title: "A copy of the deck",
+          verb: "Duplicate",
+          value: `${deck.title} 2`,
+        }),
     },
     "-",
     {
@@ -152,4 +156,17 @@ function combinationLine(deck, combination) {
       { label: "Give each card a row of its own", run: split },
     ]),
   );
+}
+
+/** @param {Deck} deck */
+function rename(deck) {
+  const question = { title: "Rename the deck", verb: "Rename", value: deck.title };
+  return askForDeckName(deck, "rename_deck", question);
+}
+
+/** @param {Deck} deck @param {string} editName
+ * @param {{title: string, verb: string, value: string}} question */
+async function askForDeckName(deck, editName, question) {
+  const valuesFor = (/** @type {string} */ name) => ({ deck: deck.name, name });
+  goTo((await askForName({ ...question, label: "Name" }, editName, valuesFor))?.element);
 }

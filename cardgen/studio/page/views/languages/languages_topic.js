@@ -4,6 +4,7 @@ import { RequestError } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { edit } from "../../core/edits.js";
 import { setParams } from "../../core/router.js";
+import { focusSoon } from "../../core/scroll_and_focus.js";
 import { button, hint, labelled } from "../../parts/controls.js";
 import { openDialog } from "../../parts/dialog.js";
 import { icon } from "../../parts/icons.js";
@@ -76,7 +77,9 @@ function original(game) {
 async function addLanguage() {
   const question = { title: "A new language", verb: "Add the language" };
   const result = await askForLanguage(question, "add_language");
-  if (result) setParams({ language: result.element ?? "", from: "" });
+  if (!result) return;
+  focusSoon("first-translation");
+  setParams({ language: result.element ?? "", texts: "", card: "" });
 }
 
 /** @param {{title: string, verb: string, value?: string}} question @param {string} editName */

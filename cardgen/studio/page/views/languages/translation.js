@@ -149,16 +149,20 @@ function entryList(entries, language) {
         id: "only-missing",
       }),
     ),
-    found.slice(0, most).map((entry, index) => entryRow(entry, language, index === chosenAt)),
+    found
+      .slice(0, most)
+      .map((entry, index) => entryRow(entry, language, index === chosenAt, index)),
     !found.length && hint(params.search ? "No text has those words." : "Nothing is missing."),
     found.length > most && button(`Show more of the ${plural(found.length, "text")}`, showMore),
   );
 }
 
-/** @param {Entry} entry @param {string} language @param {boolean} isChosen */
-function entryRow({ key, original, text, about, cards, setting, save }, language, isChosen) {
+/** @param {Entry} entry @param {string} language @param {boolean} isChosen
+ * @param {number} index */
+function entryRow({ key, original, text, about, cards, setting, save }, language, isChosen, index) {
   const field = textField(text, save, {
-    id: `translation ${key}`,
+    key,
+    id: index ? `translation ${key}` : "first-translation",
     rows: 1,
     lang: language,
     dir: "auto",

@@ -31,6 +31,7 @@ export function themeSection(game) {
     button(theme, () => setParams({ theme }), {
       id: `theme-${theme}`,
       "aria-pressed": theme === game.theme,
+      ondblclick: () => void (theme !== "default" && rename(theme)),
     }),
   );
   return section(
@@ -50,12 +51,14 @@ function show(result) {
   if (result) setParams({ theme: result.element ?? "" });
 }
 
+/** @param {string} theme */
+async function rename(theme) {
+  const question = { title: "Rename the theme", label: "Its name", verb: "Rename", value: theme };
+  show(await askForName(question, "rename_theme", (name) => ({ theme, name })));
+}
+
 /** @param {string} theme @returns {MenuItem[]} */
 function commands(theme) {
-  const rename = async () => {
-    const question = { title: "Rename the theme", label: "Its name", verb: "Rename", value: theme };
-    show(await askForName(question, "rename_theme", (name) => ({ theme, name })));
-  };
   const makeDefault = async () => {
     const question = {
       title: `Make “${theme}” the default`,
@@ -68,7 +71,7 @@ function commands(theme) {
   /** @type {MenuItem[]} */
   const ofOthers = [
     "-",
-    { label: "Rename…", run: rename },
+    { label: "Rename…", run: () => rename(theme) },
     { label: "Make it the default…", run: makeDefault },
     { label: "Delete", run: () => edit("delete_theme", { theme }) },
   ];
