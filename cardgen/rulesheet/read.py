@@ -27,6 +27,7 @@ from cardgen.rulesheet.markdown.block_reader import BlockReader
 from cardgen.rulesheet.markdown.inline_reader import DIRECTIVE
 from cardgen.rulesheet.markdown.parser import ParsedMarkdown, parse_markdown
 from cardgen.rulesheet.styles import FONTS
+from cardgen.rulesheet.translation_gaps import gap_notes
 from cardgen.text.bidi import is_right_to_left_language, runs_right_to_left
 
 
@@ -53,6 +54,7 @@ def read_rulesheet(proof: Proof) -> tuple[Rulesheet | None, tuple[Diagnostic, ..
         *(note.as_diagnostic(origin, "note") for note in markdown.notes),
         *reader.diagnostics,
         *directives.diagnostics,
+        *gap_notes(game),
         *CustomFurniture(proof).check_on_a4(),
     )
 

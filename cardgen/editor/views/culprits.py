@@ -33,6 +33,8 @@ def place_to_mend(diagnostic: Diagnostic) -> dict[str, Any] | None:
     """Return the place. For a layout it has the `key` from which `find_culprit` gets the layer."""
     key, card = diagnostic.key or "", {"card": diagnostic.card_id} if diagnostic.card_id else {}
     part = re.split(r"[.\[]", key)[0]
+    if diagnostic.code.startswith("translation-rules-"):
+        return _PLACES["languages"] | {"texts": "rules"}
     if diagnostic.code.startswith("translation-"):
         return _PLACES["languages"] | card
     if (diagnostic.file or "").endswith(".md"):

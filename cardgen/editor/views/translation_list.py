@@ -6,27 +6,28 @@ from typing import Any
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.loaded.table_grids import TableGrid, grid_id
 from cardgen.editor.loaded.translations import CellText, cell_texts
-from cardgen.game.game_files import markdown_text, read_rulesheet_source
+from cardgen.game.game_files import markdown_text
 from cardgen.game.languages import english_words, fixed_texts
-from cardgen.game.model import Language
 from cardgen.game.rows import as_tuple
+from cardgen.rulesheet.translation_gaps import find_gaps, original_rules
 
 
 def describe_translations(view: LoadedGameView) -> dict[str, Any]:
     """Describe the texts. In the game's own language, only cardgen's words can be replaced."""
     game, language = view.game, view.game.language
+    hands = game.rules.ranking.hands if game.rules.ranking and language.is_translation else ()
+    adds_lowest_hand = bool(hands and hands[0].needs_cards)
     words = [
         {
             "key": key,
             "originals": english if isinstance(english, list) else [english],
             "texts": as_tuple(language.words.get(key, ())),
+            "isHand": key == "no_set" and adds_lowest_hand,
         }
         for key, english in english_words().items()
     ]
     if not language.is_translation:
         return {"language": language.code, "words": words, "cells": [], "texts": [], "rules": ""}
-    file = view.definition.spec.rulesheet_settings.file
-    original_rules = read_rulesheet_source(game.root, file, Language(), None)[0]
     of_hands = fixed_texts((), game.rules, "")
     texts = fixed_texts(game.nodes, game.rules, markdown_text(game.markdown))
     return {
@@ -42,8 +43,8 @@ def describe_translations(view: LoadedGameView) -> dict[str, Any]:
             for text in dict.fromkeys((*texts, *language.texts))
         ],
         "words": words,
-        "rules": markdown_text(original_rules),
-        "hasOwnRules": game.has_translated_rules,
+        "rules": original_rules(game),
+        "rulesLeft": find_gaps(game).total,
     }
 
 

@@ -11,9 +11,9 @@ import { saveSetting, settingAt } from "../../parts/game_settings.js";
  * @property {string} language
  * @property {{table: string, rows: string[], column: string, heading: string, original: string, text: string, isChoice: boolean, cards: string[]}[]} cells
  * @property {{original: string, text: string, isHand: boolean, isUnused: boolean}[]} texts
- * @property {{key: string, originals: string[], texts: string[]}[]} words
+ * @property {{key: string, originals: string[], texts: string[], isHand: boolean}[]} words
  * @property {string} rules The original's.
- * @property {boolean} [hasOwnRules]
+ * @property {number} [rulesLeft] The passages that are unchanged in the translation, or missing.
  */
 
 /**
@@ -33,10 +33,6 @@ const SIGNS = {
   thousands: "Between thousands, as in 1,000",
   decimal: "Before decimals, as in 0.5",
 };
-
-// Directives, containers, pictures, a link's address, comments, tags, page breaks and icons.
-const NO_WORDS =
-  /\{\{.*?\}\}|:::.*|!\[.*?\]\(.*?\)|\]\(.*?\)|<!--.*?-->|<[^<>]*>|\\[a-z]+|:[^:\s]+:/g;
 
 /** @param {Game} game @param {Translations} listed @returns {Entry[]} */
 export function cellEntries(game, { cells }) {
@@ -86,30 +82,32 @@ export function wordEntries({ words }, all) {
   const printed = new Set(preflight().diagnostics.flatMap(({ words }) => words ?? []));
   return words
     .filter(({ key, texts }) => all || texts.length || printed.has(key) || key in SIGNS)
-    .flatMap(({ key, originals, texts }) =>
-      originals.map((original, form) => ({
-        key: `word ${key} ${form}`,
-        original,
-        // Many languages have the English signs, so those are never missing.
-        text: texts[form] ?? texts[0] ?? (key in SIGNS ? original : ""),
-        about: originals.length > 1 ? ["For one", "For several"][form] : aboutSign(key, texts[0]),
-        setting: "languages.x.words",
-        /** @type {Entry["save"]} */
-        save: (text, seen) => edit("translate_word", { key, form, text }, { seen, quiet: true }),
-      })),
-    );
+    .filter(({ isHand }) => !isHand)
+    .flatMap(formsOf);
+}
+
+/** Lists the hands from the lowest, which is one of cardgen's words until the game names it.
+ * @param {Game} game @param {Translations} listed @returns {Entry[]} */
+export function handEntries(game, listed) {
+  const lowest = listed.words.filter(({ isHand }) => isHand).flatMap(formsOf);
+  return [...lowest, ...textEntries(game, listed, true)];
+}
+
+/** @param {Translations["words"][number]} word @returns {Entry[]} */
+function formsOf({ key, originals, texts }) {
+  return originals.map((original, form) => ({
+    key: `word ${key} ${form}`,
+    original,
+    // Many languages have the English signs, so those are never missing.
+    text: texts[form] ?? texts[0] ?? (key in SIGNS ? original : ""),
+    about: originals.length > 1 ? ["For one", "For several"][form] : aboutSign(key, texts[0]),
+    setting: "languages.x.words",
+    /** @type {Entry["save"]} */
+    save: (text, seen) => edit("translate_word", { key, form, text }, { seen, quiet: true }),
+  }));
 }
 
 /** @param {string} key @param {string} [sign] */
 function aboutSign(key, sign = "") {
   return key in SIGNS ? SIGNS[key] + (/^\s+$/.test(sign) ? ". It is now a space" : "") : undefined;
-}
-
-/** Counts the original's paragraphs that stand unchanged in the translated rules.
- * @param {string} original @param {string} translated */
-export function paragraphsLeft(original, translated) {
-  const paragraphs = (/** @type {string} */ text) => text.trim().split(/\s*\n\s*\n\s*/);
-  const hasWords = (/** @type {string} */ text) => /\p{L}/u.test(text.replace(NO_WORDS, ""));
-  const kept = new Set(paragraphs(translated));
-  return paragraphs(original).filter((text) => hasWords(text) && kept.has(text)).length;
 }

@@ -15,7 +15,7 @@ import { languageName } from "../../parts/language_names.js";
 import { keywordList } from "../markup/keyword_list.js";
 import { rulesEditor } from "../rules_editor.js";
 import { fontControl, roleLabel } from "../themes/fonts.js";
-import { cellEntries, paragraphsLeft, textEntries, wordEntries } from "./entries.js";
+import { cellEntries, handEntries, textEntries, wordEntries } from "./entries.js";
 
 /** @import { Content } from "../../core/dom.js" */
 /** @import { Game } from "../../core/types.js" */
@@ -63,7 +63,7 @@ export function translation(game) {
 
 /** @param {Game} game @param {Translations} listed @returns {Part[]} */
 function partsOf(game, listed) {
-  const { language } = listed;
+  const { language, rulesLeft = 0 } = listed;
   /** @param {string} key @param {string} label @param {Entry[]} entries
    * @param {(list: Content) => Content} [around] */
   const part = (key, label, entries, around = (list) => list) =>
@@ -73,12 +73,10 @@ function partsOf(game, listed) {
       missing: entries.filter(({ text }) => !text).length,
       view: () => around(entryList(entries, language)),
     };
-  const translatedRules = resource("/api/markdown", {}, { subject: game.language }).value?.text;
-  const rulesLeft = paragraphsLeft(listed.rules, translatedRules ?? listed.rules);
   return [
     part("cells", "Cards", cellEntries(game, listed), (list) => besideCard(game, list)),
     part("fixed", "Title and fixed texts", textEntries(game, listed, false)),
-    part("hands", "Hands", textEntries(game, listed, true)),
+    part("hands", "Hands", handEntries(game, listed)),
     Boolean(listed.rules) && {
       key: "rules",
       label: "Rules",
@@ -201,7 +199,7 @@ function besideCard(game, list) {
 function rules(game, listed, left) {
   return [
     hint(
-      left > 0 && `${plural(left, "paragraph")} still as in the original. `,
+      left > 0 && `${plural(left, "passage")} missing, or still as in the original. `,
       "Write over the copy, and leave what is in {{braces}} as it is.",
     ),
     h(
