@@ -2,9 +2,10 @@
 
 import pytest
 from conftest import printed, run
-from open_game import OpenGame, bring_back, table_of
+from open_game import EditDriver, OpenGame, at, bring_back, table_of
 
 from cardgen.core.diagnostics import InputError, UsageError
+from cardgen.editor.loaded.loaded_game import ViewOptions
 
 FACE = """
 [layouts.face]
@@ -172,3 +173,97 @@ def test_the_signs_follow_the_game_s_own_language_unless_they_were_chosen(tmp_pa
     game.edit("set_own_language", code="en", name="English", thousands=",", decimal=".")
     assert game.loaded.resources.translator.number(1234.5, 1) == "1,234.5"
     assert game.game["languages"] == []
+
+
+RULES = """# Tools
+
+Win with the **best** hand.
+
+## A round
+
+- Deal five cards.
+- Play one.
+
+::: beside left
+{{total}}
+
+<https://example.org>
+:::
+
+## The end
+
+| Place | Prize |
+|---|---|
+| First | Gold |
+"""
+GERMAN = (
+    RULES.replace("Win with the **best** hand", "Die beste Hand gewinnt")
+    .replace("A round", "Eine Runde")
+    .replace("Deal five cards", "Gib fünf Karten")
+    .replace("Play one", "Spiele eine")
+    .replace("The end", "Das Ende")
+    .replace("Place | Prize", "Platz | Preis")
+    .replace("First", "Erster")
+)
+
+
+def gaps_noted(game):
+    found = game("check")["diagnostics"]
+    return [each for each in found if each["code"].startswith("translation-rules")]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "count", "where"),
+    [
+        ("- Play one.\n", "- Play one.\n- Show.\n", 1, ' under "A round"'),
+        ("Gold |\n", "Gold |\n| Last | Tin |\n\n{{total}}\n", 2, ' under "The end"'),
+        ("# Tools", "Hello.\n\n# Tools", 1, " before the first heading"),
+        ("## The end", "## Ties\n\nShare.\n\n## The end", 2, ' under "Ties"'),
+        # By their lengths, either of two sections might be the new one.
+        ("## A round", "## Aim\n\nWin.\n\n## A round", 2, ""),
+    ],
+)
+def test_what_the_original_gains_is_noted_as_missing(tmp_path, old, new, count, where):
+    game = in_german(game_of(tmp_path))
+    (game.folder / "rules.md").write_text(RULES, "utf-8")
+    game.edit("write_rules", text=GERMAN)
+    assert gaps_noted(game) == [] and game("translations")["rulesLeft"] == 0
+    game.view["language"] = ""
+    game.edit("write_rules", text=RULES.replace(old, new))
+    assert gaps_noted(game) == []
+    game.view["language"] = "de"
+    [note] = gaps_noted(game)
+    assert note["severity"] == "note" and note["target"]["texts"] == "rules"
+    assert note["cause"].endswith(f"fewer than the original{where}")
+    assert f"have {count} passage" in note["cause"] and game("translations")["rulesLeft"] == count
+    assert note["cause"] in run("check", game.folder, "--language", "de", "--strict").err
+
+
+def test_items_left_in_the_original_are_noted_with_their_lines(tmp_path):
+    game = in_german(game_of(tmp_path))
+    (game.folder / "rules.md").write_text(RULES, "utf-8")
+    assert [note["code"] for note in gaps_noted(game)] == ["translation-rules-missing"]
+    assert game("translations")["rulesLeft"] == 7
+    half = GERMAN.replace("Spiele eine", "Play *one*").replace("Erster", "First")
+    game.edit("write_rules", text=half)
+    [note] = gaps_noted(game)
+    assert '"Play one.", "First Gold"' in note["cause"] and game("translations")["rulesLeft"] == 2
+    assert note["lines"] == [["rules.de.md", 8], ["rules.de.md", 20]]
+
+
+def test_the_bundled_german_rules_have_no_gaps():
+    assert OpenGame.copy_of("adventure", language="de")("translations")["rulesLeft"] == 0
+
+
+@pytest.mark.parametrize("earlier", ["", "Deine Worte"])
+def test_a_new_text_s_first_words_are_its_original_in_any_language(tmp_path, earlier):
+    folder = in_german(game_of(tmp_path)).folder
+    editor = EditDriver(folder)
+    editor.view = ViewOptions(language="de")
+    editor("add", at=at("axe"), kind="text")
+    if earlier:
+        editor("translate_text", original="Your words", text=earlier)
+    editor("set_settings", at=at("axe", "/words"), values={"text": "For two"})
+    assert all("For two" in words_printed(editor, *each) for each in ([], ["--language", "de"]))
+    editor("set_settings", at=at("axe", "/words"), values={"text": "Für zwei"})
+    assert editor.settings()["languages"]["de"]["texts"] == {"For two": "Für zwei"}

@@ -54,3 +54,24 @@ def test_a_new_language_lists_its_signs_and_the_box_s_words_but_no_picture(page,
         expect(entries.filter(has_text="Between thousands")).to_contain_text("now a space")
     written = tomllib.loads((game / "game.toml").read_text("utf-8"))
     assert written["languages"]["fr"]["words"] == {"thousands": "\xa0", "decimal": ","}
+
+
+def test_a_translation_lists_the_lowest_hand_and_says_that_it_is_being_edited(page, make):
+    pair = '{ name = "Pair", groups = [{ cards = 2, same = ["suit"] }] }'
+    settings = f"languages.de = {{}}\nranking = {{ cards = 2, hands = [{pair}] }}\n{TITLE}"
+    game = make(settings, "name,suit\nA,sun\nB,sun\nC,moon\n")
+    with serving("studio", game) as server:
+        page.goto(server.at(tab="game", topic="languages", language="de", texts="hands"))
+        expect(page.locator(".entry > span")).to_have_text(["No set", "Pair"])
+        page.locator(".entry textarea").first.fill("Nichts")
+        page.keyboard.press("Enter")
+        expect(page.locator("#texts-hands .missing-count")).to_have_text("1")
+        bar = page.locator(".translation-bar")
+        for tab in ("deck", "rules", "layout"):
+            page.click(f"#tab-{tab}")
+            expect(bar).to_contain_text("You are editing the German translation")
+        page.click("#leave-translation")
+        expect(bar).to_have_count(0)
+        expect(page.locator("#language option:checked")).to_have_text("The original")
+    written = tomllib.loads((game / "game.toml").read_text("utf-8"))
+    assert written["languages"]["de"]["words"] == {"no_set": "Nichts"}

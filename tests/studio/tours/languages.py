@@ -36,3 +36,5 @@ def tour(page, visit):
     type_into(page, "dialog input", "Polish")
     page.click("#texts-hands")
     yield "hands"
+    page.click("#tab-layout")
+    yield "a layout in a translation"

@@ -13,15 +13,17 @@ from cardgen.game.game_files import markdown_text
 from cardgen.game.languages import added_placeholders, fixed_texts, has_words, node_texts
 from cardgen.game.model import Game
 from cardgen.game.used_columns import printed_columns
+from cardgen.layout.elements.base import Element
 
 
 def translate_setting(target: EditTarget, key: str, value: Any) -> Message | None:
     """Save a change of words as their translation, if a translation is in view.
 
-    Return None for any other change, which belongs in the layout.
+    Return None for any other change, which belongs in the layout. So do a new text's first words,
+    or the original would print the placeholder.
     """
     edit, language = target.edit, target.edit.game.language
-    if not language.is_translation:
+    if not language.is_translation or _has_placeholder(target.layer.node, key):
         return None
     for original, text in _texts_of_setting(edit.game, target.layer.node, key, value):
         if has_words(original) and text != language.texts.get(original, original):
@@ -29,6 +31,14 @@ def translate_setting(target: EditTarget, key: str, value: Any) -> Message | Non
         if not has_words(original) and has_words(text):
             raise InputError("edit-words-need-original")
     return None
+
+
+def _has_placeholder(node: ElementNode, key: str) -> bool:
+    """Tell whether a setting still has the words that a new element starts with."""
+    spec = node.spec
+    if not (key in spec.text_settings and isinstance(spec, Element) and spec.preset):
+        return False
+    return bool(getattr(spec, key) == spec.preset.settings.get(key))
 
 
 def _set_translation(target: EditTarget, original: str, text: str) -> Message:
@@ -59,13 +69,16 @@ def keep_translations(target: EditTarget, key: str, value: Any) -> None:
     """Give a changed text the translations of the old one, as a changed cell keeps its own."""
     edit, node = target.edit, target.layer.node
     is_replaced = key in node.set_by and target.covers(node.set_by[key])
+    # Words typed over a placeholder must show, so its translation in view is not kept.
+    typed_in = edit.game.language.code if _has_placeholder(node, key) else None
     for old, new in _texts_of_setting(edit.game, node, key, value):
         if new == old:
             continue
         for origin, texts in _translation_tables(edit):
             if old not in texts:
                 continue
-            if has_words(new) and new not in texts and not added_placeholders(texts[old], new):
+            fits = has_words(new) and not added_placeholders(texts[old], new)
+            if fits and new not in texts and origin.keys[1] != typed_in:
                 edit.set(origin / new, texts[old])
             if is_replaced and old not in _texts_without(edit.game, node):
                 edit.remove(origin / old)

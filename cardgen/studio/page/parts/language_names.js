@@ -16,6 +16,11 @@ export function languageName(code) {
   }
 }
 
+/** Names the language that a game is written in. @param {string} code It is blank if unknown. */
+export function originalName(code) {
+  return code ? `${languageName(code)} (original)` : "The original";
+}
+
 /** Lists languages by their English names. Old codes, such as iw for Hebrew, are left out. */
 export function knownLanguages() {
   return [...LETTERS.flatMap((first) => LETTERS.map((second) => first + second)), ...FURTHER]

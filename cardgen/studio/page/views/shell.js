@@ -10,7 +10,7 @@ import { button, iconButton, labelled, menu, plural } from "../parts/controls.js
 import { diagnosticList, preflightBar } from "../parts/diagnostics.js";
 import { downloadReport } from "../parts/download.js";
 import { folderName } from "../parts/file_picker.js";
-import { languageName } from "../parts/language_names.js";
+import { languageName, originalName } from "../parts/language_names.js";
 import { bin } from "./bin.js";
 import { cardsTab } from "./cards_tab.js";
 import { closeUp } from "./close_up.js";
@@ -18,6 +18,7 @@ import { deckTab } from "./deck_tab.js";
 import { finder } from "./finder.js";
 import { gameTab } from "./game_tab.js";
 import { gallery } from "./start_page.js";
+import { translationBar } from "./languages/translation_bar.js";
 import { layoutTab } from "./layout_tab.js";
 import { askToCopy } from "./new_game.js";
 import { printTab } from "./print_tab.js";
@@ -51,6 +52,7 @@ export function shell() {
   );
   return [
     h("header.bar", null, heading(game), game && [tabList(tab.key), choices(game), history()]),
+    game && translationBar(game, tab.key),
     h(
       "main",
       {
@@ -150,7 +152,7 @@ function choices(game) {
       ),
     );
   const languages = [
-    ["original", game.ownLanguage ? languageName(game.ownLanguage) : "As written"],
+    ["original", originalName(game.ownLanguage)],
     ...game.languages.map((code) => [code, languageName(code)]),
   ];
   return h(

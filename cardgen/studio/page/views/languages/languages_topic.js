@@ -12,6 +12,7 @@ import {
   languageCode,
   languageName,
   numberSigns,
+  originalName,
 } from "../../parts/language_names.js";
 import { ownWords, translation } from "./translation.js";
 
@@ -33,7 +34,7 @@ export function languagesTopic(game) {
     h(
       "div.chips",
       null,
-      chip("", game.ownLanguage ? `${languageName(game.ownLanguage)} (original)` : "The original"),
+      chip("", originalName(game.ownLanguage)),
       game.languages.map((code) => chip(code, languageName(code))),
       add,
     ),
