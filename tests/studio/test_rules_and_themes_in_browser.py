@@ -1,10 +1,11 @@
 """Writing rules with the buttons, finding a place in them, and working on a theme."""
 
 import io
+import re
 import tomllib
 from pathlib import Path
 
-from conftest import problems
+from conftest import TITLE, problems
 from driving import (
     as_file,
     drop,
@@ -141,3 +142,24 @@ layouts.face.ground = { type = "rect", box = "bleed", fill = "sea" }
         assert red > 200 > 60 > blue
     themes = tomllib.loads((game / "game.toml").read_text("utf-8"))["themes"]
     assert themes["day"] == {"colors": {"dusk": "#0000ff"}, "fonts": {"body": "Source Sans 3"}}
+
+
+def test_a_block_brings_a_heading_unless_it_has_a_lead_in(page, write):
+    game = write(
+        'cards = [{ name = "A", value = 1, count = 4 }, { name = "B", value = 2, count = 4 }]\n'
+        'ranking = { cards = 2, hands = [{ name = "Pair", groups = [{ cards = 2, same = ["value"] }] }] }\n'
+        'showdown = { centre = 0, players = [2, 2], ties = [{ rule = "high-cards", column = "value" }] }\n'
+        + TITLE
+    )
+    (Path(game) / "rules.md").write_text("The best hand wins:")
+    with serving("studio", game) as server:
+        page.goto(server.at(tab="rules"))
+        field = page.locator("#markdown")
+        field.click()
+        page.keyboard.press("Control+End")
+        for name in ("ranking", "ties"):
+            page.click("#rules-computed")
+            page.click(f"#insert-block-{name}")
+            expect(field).to_have_value(re.compile(name))
+        wanted = "The best hand wins:\n\n{{ranking}}\n\n## Breaking a tie\n\n{{ties}}"
+        assert field.input_value().strip() == wanted

@@ -219,9 +219,29 @@ CHOICES = (
 )
 
 
+# The headings of the blocks that do not say what they are about.
+_HEADINGS = {
+    "ranking": "The hands",
+    "ties": "Breaking a tie",
+    "showdown": "A showdown",
+    "game-length": "How long a game lasts",
+    "which-wins": "Which card wins",
+    "chances": "Each card’s chances",
+    "sample-round": "A sample round",
+}
+
+
 def list_directives(view: LoadedGameView) -> list[dict[str, Any]]:
     suited = (choice for choice in CHOICES if choice.suits(view.game))
-    return [{"kind": each.kind, "name": each.name, "label": each.label} for each in suited]
+    return [
+        {
+            "kind": each.kind,
+            "name": each.name,
+            "label": each.label,
+            "heading": _HEADINGS.get(each.name, ""),
+        }
+        for each in suited
+    ]
 
 
 def directive_questions(view: LoadedGameView, kind: str, name: str) -> list[dict[str, Any]]:

@@ -8,11 +8,11 @@ import { cardSide } from "../../parts/card.js";
 import { button, checkbox, hint, labelled, menu } from "../../parts/controls.js";
 import { openDialog } from "../../parts/dialog.js";
 import { icon } from "../../parts/icons.js";
-import { insertBlock, insertContainer, insertWords } from "./markdown_edits.js";
+import { insertContainer, insertUnderHeading, insertWords } from "./markdown_edits.js";
 
 /** @import { Game } from "../../core/types.js" */
 
-/** @typedef {{kind: "block" | "words" | "condition", name: string, label: string}} Directive */
+/** @typedef {{kind: "block" | "words" | "condition", name: string, label: string, heading?: string}} Directive */
 /**
  * @typedef {object} Question One setting of a directive. Without a `key`, its plain words.
  * @property {"menu" | "length" | "ticks" | "cards" | "fixed"} kind
@@ -26,7 +26,7 @@ import { insertBlock, insertContainer, insertWords } from "./markdown_edits.js";
 const MOST_CARDS_SHOWN = 60;
 
 /** @param {Game} game @param {Directive} directive */
-export async function insertDirective(game, { kind, name, label }) {
+export async function insertDirective(game, { kind, name, label, heading }) {
   /** @type {Question[] | void} */
   const questions = await getJson("/api/directive", { ...shownView(), kind, name }).catch((error) =>
     showMessage(errorMessage(error)),
@@ -36,7 +36,8 @@ export async function insertDirective(game, { kind, name, label }) {
   if (asks && !(await ask(game, label, questions))) return;
   const text = [name, ...questions.flatMap(wordsFor)].join(" ");
   if (kind === "condition") insertContainer(`if ${text}`, "This prints only while that holds.");
-  else (kind === "block" ? insertBlock : insertWords)(`{{${text}}}`);
+  else if (kind === "block") insertUnderHeading(heading, `{{${text}}}`);
+  else insertWords(`{{${text}}}`);
 }
 
 /** @param {Question} question */

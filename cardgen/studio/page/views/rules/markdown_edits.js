@@ -104,9 +104,21 @@ export function toggleLines(markFor, example) {
 /** Puts in something that needs lines of its own: after the caret's line, or before it from its start.
  * @param {string} block @param {string} [selected] */
 export function insertBlock(block, selected) {
-  const { start, end } = selectedLines();
-  const at = rulesField().selectionEnd === start ? start : end;
+  const at = placeForBlock();
   replaceWithBlock(at, at, block, selected);
+}
+
+/** Inserts a block with its heading, unless a heading or a lead-in already stands before it.
+ * @param {string | undefined} heading @param {string} block */
+export function insertUnderHeading(heading, block) {
+  const above = rulesField().value.slice(0, placeForBlock()).trimEnd().split("\n").at(-1) ?? "";
+  const isIntroduced = /^#+ /.test(above) || /:$/.test(above.replace(/:[\w-]+:$|^:::+$/, ""));
+  insertBlock(heading && !isIntroduced ? `## ${heading}\n\n${block}` : block);
+}
+
+function placeForBlock() {
+  const { start, end } = selectedLines();
+  return rulesField().selectionEnd === start ? start : end;
 }
 
 /** Puts the selected lines, or else an example, in a container such as a callout.
