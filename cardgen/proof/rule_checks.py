@@ -74,7 +74,7 @@ def _require_cards(purpose: str, needed: int, cards: Sequence[Card]) -> None:
 def _check_wild(wild: Where, cards: Sequence[Card]) -> Iterable[InputError]:
     if wild and all(row_matches(card.cells, wild) for card in cards):
         raise InputError("ranking-all-wild")
-    return _unmatched_values([wild], cards)
+    return _unmatched_values([wild], cards, is_wild=True)
 
 
 def _natural_cards(ranking: Ranking, cards: Sequence[Card]) -> list[Card]:
@@ -134,7 +134,9 @@ def _one_of_each_deck(cards: Sequence[Card]) -> Iterable[Card]:
     return {card.deck: card for card in cards}.values()
 
 
-def _unmatched_values(wheres: Iterable[Where], cards: Sequence[Card]) -> Iterator[InputError]:
+def _unmatched_values(
+    wheres: Iterable[Where], cards: Sequence[Card], is_wild: bool = False
+) -> Iterator[InputError]:
     """Yield a warning for each value that no card has. Its card may only have a count of 0."""
     for column, wanted in (pair for where in wheres for pair in where.items()):
         present = {read(card.cells, column) for card in cards for read in (cell_value, shown_text)}
@@ -151,6 +153,7 @@ def _unmatched_values(wheres: Iterable[Where], cards: Sequence[Card]) -> Iterato
                     "ranking-value-unmatched",
                     column=column,
                     value=value,
+                    is_wild=is_wild,
                     hint=formula_hint(value, held),
                     known=sorted(present),
                 ).about(value)

@@ -66,6 +66,8 @@ def _named_place(key: str) -> Message | None:
         return Message("place-named", part=part, name=names[0])
     if part == "ranking" and names[:1] == ["hands"] and (index := _LIST_INDEX.search(key)):
         return Message("place-hand", number=index[1])
+    if part == "ranking" and names[:1] == ["wild"]:
+        return Message("place-wild")
     return Message("place-part", part=part) if part in _OTHER_PARTS else None
 
 

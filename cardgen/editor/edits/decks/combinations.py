@@ -11,6 +11,7 @@ from cardgen.core import limits
 from cardgen.core.colors import BLACK, css_color
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
+from cardgen.editor.edits.decks.renamed_values import follow_new_lists
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.tables import cells
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow, grid_id
@@ -117,6 +118,7 @@ def set_combination(
     if row:
         found = cells.find_row(grid, row)
         _check_columns_kept(edit, grid, found, lists)
+        follow_new_lists(edit, grid, found, each)
         edit.set(edit.game.origin.joined(*grid.keys, found.number - 1, "each"), each)
     else:
         cells.add_written_row(edit, grid, grid.last_number, {"each": each})

@@ -1,7 +1,7 @@
-"""Make the rules, the rulesheet, conditions and other cards' cells follow cards' new names."""
+"""Make the rules, the rulesheet, conditions and other cards' cells follow new names and values."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -21,12 +21,14 @@ from cardgen.game.schema.rules import HandGroup
 from cardgen.host.confined_files import ASSETS_PREFIX
 from cardgen.rulesheet.markdown.inline_reader import DIRECTIVE
 from cardgen.source.tables.cells import column_name
+from cardgen.source.writing.toml_edits import Rename
 
 NewNames = Mapping[Card, NewName]
 # For each column that tells cards apart, what becomes of each of its values that changes.
 _ByColumn = Mapping[str, Mapping[str, Sequence[str]]]
 
 _WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|[^\s"'])+""")
+_CARDS_CONDITION = re.compile(r"^[ \t]*:{3,}[ \t]*\w+[ \t]+cards[ \t].*", re.I | re.M)
 # For each directive, its settings that name cards. A blank stands for its plain words.
 _CARD_SETTINGS = {
     "cards": {""},
@@ -37,19 +39,40 @@ _CARD_SETTINGS = {
 
 
 def follow_new_names(
-    edit: PendingEdit, grid: TableGrid, names: NewNames, cells_stay: bool = False
+    edit: PendingEdit,
+    grid: TableGrid,
+    names: NewNames,
+    cells_stay: bool = False,
+    values: Mapping[str, Mapping[Card, str]] = {},
 ) -> None:
-    """Follow the names. With `cells_stay`, they come from another column, and no cell changes."""
-    by_column = _replacements_by_column(edit.game, grid, names)
-    if cells_stay:
-        by_column = {name: new for name, new in by_column.items() if name not in grid.headings}
-    for place, value in (*_in_rules(edit.game, names), *_in_conditions(edit.game, by_column)):
+    """Follow the names, and for each column the `values` that some cards get in it.
+
+    With `cells_stay`, the names come from another column, and no cell changes.
+    """
+    game = edit.game
+
+    def among(cards: Sequence[Card]) -> _ByColumn:
+        found = _replacements_by_column(cards, grid, names, values)
+        return {
+            name: new for name, new in found.items() if not (cells_stay and name in grid.headings)
+        }
+
+    by_column, dealt = among(game.printed), among(game.dealt_deck.cards)
+    for place, value in (
+        *_in_rules(game, names),
+        *_in_conditions(_layout_conditions(game), by_column),
+        *_in_conditions(_ranking_conditions(game), dealt),
+        *_in_order(game, dealt),
+    ):
         if not place.file.startswith(ASSETS_PREFIX):
             edit.set(place, value)
-    for row, column, text in _in_cells(edit.game, grid, by_column):
+    _follow_in_cases(edit, by_column)
+    for row, column, text in _in_cells(game, grid, by_column):
         cells.set_cell(edit, grid, row, column, text)
     for file, text in rulesheet_texts(edit.view).items():
-        if (new := DIRECTIVE.sub(partial(_new_directive, edit.game, names), text)) != text:
+        new = DIRECTIVE.sub(partial(_new_directive, game, names, by_column), text)
+        new = _CARDS_CONDITION.sub(lambda line: _with_new_values(line[0], by_column), new)
+        if new != text:
             edit.write_rules(file, new)
 
 
@@ -75,14 +98,44 @@ def _in_rules(game: Game, names: NewNames) -> Iterator[tuple[Origin, Any]]:
             yield rules.origin / "showdown" / "ties" / index / "card", holder
 
 
-def _in_conditions(game: Game, by_column: _ByColumn) -> Iterator[tuple[Origin, Any]]:
+def _in_conditions(
+    conditions: Iterable[tuple[Origin, Where]], by_column: _ByColumn
+) -> Iterator[tuple[Origin, Any]]:
     """Yield the new values of conditions such as `when.name = "Iron"`."""
-    for place, condition in dict(_conditions(game)).items():
+    for place, condition in dict(conditions).items():
         for column, values in condition.items():
-            new, old = by_column.get(column_name(column), {}), list(listed_values(values))
-            wanted = [each for value in old for each in new.get(comparison_key(value), [value])]
-            if wanted != old:
+            old = list(listed_values(values))
+            if (wanted := _new_values(column, old, by_column)) != old:
                 yield place / column, wanted[0] if len(wanted) == 1 else wanted
+
+
+def _new_values(column: str, old: Iterable[str], by_column: _ByColumn) -> list[str]:
+    new = by_column.get(column_name(column), {})
+    return [each for value in old for each in new.get(comparison_key(value), [value])]
+
+
+def _in_order(game: Game, by_column: _ByColumn) -> Iterator[tuple[Origin, Any]]:
+    for column, old in (game.rules.ranking.order if game.rules.ranking else {}).items():
+        if (new := _new_values(column, old, by_column)) != list(old):
+            yield game.rules.origin / "ranking" / "order" / column, new
+
+
+def _follow_in_cases(edit: PendingEdit, by_column: _ByColumn) -> None:
+    """Rename the cases of `by`. One that other cards still need is copied instead."""
+    cases = (case for node in edit.game.nodes for case, _ in node.cases)
+    for table in dict.fromkeys(table for case in cases for table in case.set_by.values()):
+        column, old = map(str, table.keys[-2:])
+        new = _new_values(column, [old], by_column)
+        if new == [old] or table.file.startswith(ASSETS_PREFIX):
+            continue
+        written = edit.written(table._replace(keys=table.keys[:-1])) or {}
+        taken = set(map(comparison_key, written))
+        free = [value for value in new if comparison_key(value) not in taken]
+        if free and len(new) == 1:
+            edit.change_toml(table.file, Rename(table.keys, free[0]))
+        elif old in written:
+            for value in free:
+                edit.set(table.sibling(value), written[old])
 
 
 def _in_cells(
@@ -91,7 +144,7 @@ def _in_cells(
     """Yield the new cells of columns that name cards, as one does in `where.name = "{partner}"`."""
     naming = {
         other: by_column[column_name(column)]
-        for _, condition in _conditions(game)
+        for _, condition in (*_layout_conditions(game), *_ranking_conditions(game))
         for column, values in condition.items()
         for value in listed_values(values)
         if column_name(column) in by_column and (other := sole_column(value))
@@ -103,32 +156,43 @@ def _in_cells(
                 yield row, column, new[0]
 
 
-def _replacements_by_column(game: Game, grid: TableGrid, names: NewNames) -> _ByColumn:
-    by_name = _replacements(game, {card: new.name for card, new in names.items()}, is_id=False)
+def _replacements_by_column(
+    cards: Sequence[Card],
+    grid: TableGrid,
+    names: NewNames,
+    values: Mapping[str, Mapping[Card, str]],
+) -> _ByColumn:
+    by_name = _replacements({c: own_name(c) for c in cards}, {c: n.name for c, n in names.items()})
     by_column = dict.fromkeys(("name", grid.column_for("name") or "name"), by_name)
     if "id" not in grid.headings:
-        by_column["id"] = _replacements(game, {c: new.id for c, new in names.items()}, is_id=True)
+        by_column["id"] = _replacements(
+            {c: c.id for c in cards}, {c: n.id for c, n in names.items()}
+        )
+    for column, new in values.items():
+        by_column[column] = _replacements({c: c.cells.get(column, "") for c in cards}, new)
     return by_column
 
 
-def _replacements(game: Game, new: Mapping[Card, str], is_id: bool) -> dict[str, list[str]]:
-    """Return for each name or id that changes what its cards will have, some of them the same."""
-    old = {card: card.id if is_id else own_name(card) for card in game.printed}
+def _replacements(old: Mapping[Card, str], new: Mapping[Card, str]) -> dict[str, list[str]]:
+    """Return for each text that changes what its cards will have, some of them the same."""
     found: dict[str, dict[str, None]] = {
-        comparison_key(old[card]): {} for card in new if new[card] != old[card]
+        comparison_key(text): {} for card, text in old.items() if new.get(card, text) != text
     }
     for card, text in old.items():
         found.get(comparison_key(text), {})[new.get(card, text)] = None
     return {text: list(texts) for text, texts in found.items()}
 
 
-def _conditions(game: Game) -> Iterator[tuple[Origin, Where]]:
+def _layout_conditions(game: Game) -> Iterator[tuple[Origin, Where]]:
     for node in game.nodes:
         for key in ("when", "unless"):
             if isinstance(condition := getattr(node.spec, key), dict):
                 yield node.set_by[key] / key, condition
         if (repeat := node.spec.repeat) and node.is_chart:
             yield node.set_by["repeat"] / "repeat" / "where", repeat.where
+
+
+def _ranking_conditions(game: Game) -> Iterator[tuple[Origin, Where]]:
     if ranking := game.rules.ranking:
         origin = game.rules.origin / "ranking"
         yield origin / "wild", ranking.wild
@@ -142,10 +206,14 @@ def _group_conditions(groups: Sequence[HandGroup], owner: Origin) -> Iterator[tu
     return ((owner / "groups" / index / "where", group.where) for index, group in enumerate(groups))
 
 
-def _new_directive(game: Game, names: NewNames, directive: re.Match[str]) -> str:
+def _new_directive(
+    game: Game, names: NewNames, by_column: _ByColumn, directive: re.Match[str]
+) -> str:
     kind, *words = _WORD.findall(directive[1]) or [""]
     settings = {key: value for key, value in map(_setting, words) if key}
     kind, deck = kind.casefold(), slug(settings.get("deck", ""))
+    if kind == "names":
+        return directive[0].replace(directive[1], _with_new_values(directive[1], by_column))
     cards = [card for card in game.printed if deck in ("", card.deck)]
     among = game.dealt_deck.cards if kind in ("verdict", "showdown") else cards
 
@@ -165,6 +233,20 @@ def _new_directive(game: Game, names: NewNames, directive: re.Match[str]) -> str
         if (new := _new_mention(name, among, names)) != name:
             new_words = [new, *(word for word in words if "=" in word)]
     return directive[0] if new_words == words else "{{" + " ".join((kind, *new_words)) + "}}"
+
+
+def _with_new_values(text: str, by_column: _ByColumn) -> str:
+    """Follow the settings that pick cards, such as `suit=Moon`. Each can hold only one value."""
+
+    def new_setting(found: re.Match[str]) -> str:
+        key, value = _setting(found[0])
+        new, *others = _new_values(key, [value], by_column)
+        if others or new == value or key in ("by", "deck"):
+            return found[0]
+        escaped = re.sub(r'["\\]', r"\\\g<0>", new)
+        return f'{key}="{escaped}"' if re.search(r"""[\s'"\\]""", new) else f"{key}={new}"
+
+    return _WORD.sub(new_setting, text)
 
 
 def _setting(word: str) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """Work out which cards get another name or id when some rows of a table change."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.core.file_names import slug
@@ -41,9 +41,16 @@ def new_names(game: Game, grid: TableGrid, changes: RowChanges) -> dict[Card, Ne
     if not (changes.removed or changes.added or changes.moved or is_named):
         return {}
     own = [card for card in game.printed if grid_id(card) == grid.id]
+    return names_with(game, own, _cards_after(grid, own, changes))
+
+
+def names_with(
+    game: Game, own: Sequence[Card], future: Iterable[tuple[Card | None, str]]
+) -> dict[Card, NewName]:
+    """Return the new names once some neighbouring cards give way to their `future` selves."""
     cards: list[tuple[Card | None, str]] = [(card, own_name(card)) for card in game.printed]
     start = game.printed.index(own[0]) if own else len(cards)
-    cards[start : start + len(own)] = _cards_after(grid, own, changes)
+    cards[start : start + len(own)] = future
     ids = unique_ids((slug(name) or "card" for _, name in cards), ())
     return {
         card: NewName(id, name or id)
