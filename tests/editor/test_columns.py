@@ -48,10 +48,10 @@ def test_every_column_of_a_bundled_game_can_be_renamed(name, language):
     before = looks(game)
     for index in range(len(game("tables"))):
         for column in table_in(game, index)["columns"]:
-            if not column["name"].endswith("_de") and not column["name"].startswith("my_"):
-                table, old = table_in(game, index)["id"], column["name"]
+            table, old = table_in(game, index)["id"], column["name"]
+            if column["hasCells"] and not old.endswith("_de") and not old.startswith("my_"):
                 game.edit("rename_column", table=table, column=old, heading=f"My {old}")
-    names = [column["name"] for table in game("tables") for column in table["columns"]]
+    names = [c["name"] for table in game("tables") for c in table["columns"] if c["hasCells"]]
     assert [each for each in names if not each.startswith("my_")] == []
     after = looks(game)
     assert [id for id in before if before[id] != after[id]] == []

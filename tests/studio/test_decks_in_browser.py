@@ -53,7 +53,7 @@ def test_a_deck_of_combinations_is_made_changed_and_partly_reprinted(page, make)
         with pypdfium2.PdfDocument(data) as pdf:
             text = pdf[0].get_textpage().get_text_range()
             assert round(max(pdf[0].get_size())) == 720
-        assert text.count("King") == text.count("Coins") == 3 and "Swords" not in text
+        assert text.count("Coins King") == text.count("Coins") == 3 and "Swords" not in text
         page.click("#page-2")
         expect(page.locator(".enlarged strong")).to_have_text("Sheet 1 of 1, back")
 

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from cardgen.core import limits
 from cardgen.core.origins import KeyPath
 from cardgen.game.decks import DeckDefinition
+from cardgen.game.language_codes import split_language
 from cardgen.game.model import Card, Deck, Game
 from cardgen.game.schema.game_file import InlineRows
 from cardgen.host.confined_files import find
@@ -36,13 +37,17 @@ class TableGridRow(NamedTuple):
         return each if isinstance(each, dict) else {}
 
     @property
-    def each_columns(self) -> set[str]:
-        """The columns that its combinations fill. One item of a list may fill several."""
+    def each_headings(self) -> dict[str, str]:
+        """The headings that its combinations fill, by column. One item may fill several."""
         items = (
             item for values in self.each.values() if isinstance(values, list) for item in values
         )
         inner = (name for item in items if isinstance(item, dict) for name in item)
-        return set(map(column_name, (*self.each, *inner)))
+        return {column_name(heading): heading for heading in (*self.each, *inner)}
+
+    @property
+    def each_columns(self) -> set[str]:
+        return set(self.each_headings)
 
     def list_giving(self, column: str) -> str | None:
         """Return the list whose items fill a column besides their own, as suits give a colour."""
@@ -95,6 +100,27 @@ class TableGrid(NamedTuple):
         defaults = reserved_columns.reserved_headings(self.deck.columns)[meaning]
         present = reserved_columns.meanings(self.headings, self.deck.columns)
         return present.get(meaning) or next(iter(defaults), None)
+
+    @property
+    def combination_headings(self) -> dict[str, str]:
+        """The name, the lists' columns and the copies, which combinations have without a cell."""
+        listed = {n: h for row in self.rows if row.each for n, h in row.each_headings.items()}
+        if not listed:
+            return {}
+        present = reserved_columns.meanings({**self.headings, **listed}, self.deck.columns)
+        name, copies = (present.get(each) or self.column_for(each) for each in ("name", "count"))
+        own = (n for n in listed if (split_language(n) or ("",))[0] not in listed)
+        return {n: self.headings.get(n) or listed.get(n, n) for n in (name, *own, copies) if n}
+
+    @property
+    def shown_headings(self) -> Mapping[str, str]:
+        """The columns in which the page offers a cell."""
+        return {**self.combination_headings, **self.headings}
+
+    def listed_columns(self, row: TableGridRow) -> set[str]:
+        """Return the columns that a row's lists fill, with the name if they make that up."""
+        name = self.column_for("name") or "name"
+        return row.each_columns | ({name} - row.cells.keys()) if row.each else set()
 
     def meaning_of(self, column: str) -> str:
         """Return a column's reserved meaning, such as "count", or a blank if it has none."""

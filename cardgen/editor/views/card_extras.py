@@ -29,7 +29,10 @@ def _in_deck(view: LoadedGameView, deck: Deck) -> Iterator[tuple[str, dict[str, 
         if column in (*pictures, *needed) and any(card.cells[column] for card in deck.cards)
     ]
     # A removed column lives on as a default, but has no cell to fill in.
-    headings = view.grids[grid_id(deck.cards[0])].headings
+    grid = view.grids[grid_id(deck.cards[0])]
+    # A single card beside a combination, such as a joker, needs no value from the lists.
+    listed = {column_name(heading) for row in grid.rows for heading in row.each}
+    headings = {name: heading for name, heading in grid.headings.items() if name not in listed}
     shade = cache(partial(_shade, palette))
     # A combination's card has no cells of its own, so it is coloured through a list or not at all.
     lists = {

@@ -55,7 +55,7 @@ def add_deck(
     if lists:
         each = written_lists(lists, with_colors=True)
         *firsts, last = (f"{{{column}}}" for column in each)
-        texts = {"FIRST_LISTS": " ".join(firsts), "LAST_LIST": last}
+        texts = {"FIRST_LISTS": " ".join(firsts), "LAST_LIST": last, "LAST_COLUMN": [*each][-1]}
         texts["FIRST_LIST"] = firsts[0] if firsts else last
         settings: Settings = {"cards": [{"each": each}], "defaults": {"color": "ink"}}
         settings["layout"] = add_design(edit, "combination", stem, measures, texts)

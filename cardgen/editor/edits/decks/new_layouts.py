@@ -50,7 +50,7 @@ def add_design(
 
     def fitted(value: Any) -> Any:
         if isinstance(value, dict):
-            return {key: fitted(inner) for key, inner in value.items()}
+            return {texts.get(key, key): fitted(inner) for key, inner in value.items()}
         if isinstance(value, list):
             return list(map(fitted, value))
         return texts.get(value, _LENGTH.sub(scaled, value)) if isinstance(value, str) else value

@@ -26,6 +26,18 @@ def check_column(grid: TableGrid, column: str) -> None:
         raise InputError("edit-column-gone", file=grid.file, column=column)
 
 
+def check_shown(grid: TableGrid, column: str) -> None:
+    """Refuse a column that the grid does not offer. It may offer one that has no cell yet."""
+    if column not in grid.combination_headings:
+        check_column(grid, column)
+
+
+def check_not_listed(grid: TableGrid, row: TableGridRow, new: Mapping[str, str]) -> None:
+    """Refuse a text for a cell that the lists of a combination fill."""
+    if listed := [name for name in sorted(grid.listed_columns(row)) if new.get(name)]:
+        raise InputError("edit-cell-is-listed", row=row.number, column=listed[0])
+
+
 def row_of(edit: PendingEdit, card: Card) -> TableGridRow:
     return next(row for row in edit.grid_of(card).rows if row.number == card.row)
 
@@ -154,9 +166,8 @@ def check_writable(grid: TableGrid) -> None:
 def _key_for(grid: TableGrid, table: Mapping[str, Any], heading: str) -> str:
     """Return a column's key as a row of the game file spells it, or else as the other rows do."""
     name = column_name(heading)
-    return next(
-        (key for key in table if column_name(key) == name), grid.headings.get(name, heading)
-    )
+    own = next((key for key in table if column_name(key) == name), None)
+    return own or grid.headings.get(name) or grid.combination_headings.get(name, heading)
 
 
 def _toml_value(text: str, old: object = None) -> str | int:

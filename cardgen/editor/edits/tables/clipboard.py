@@ -15,7 +15,7 @@ def pasted_rows(grid: TableGrid, column: str, text: str) -> list[dict[str, str]]
     A first line that is mostly headings says which those are. In one column it must be that
     column's own, since a value such as "Cost" may well be the heading of another.
     """
-    names, lines = list(grid.headings), _split(text)
+    names, lines = list(grid.shown_headings), _split(text)
     headings, first = names[names.index(column) :], lines[0] if len(lines) > 1 else []
     known = names if len(first) > 1 else [column]
     if 2 * sum(column_name(cell) in known for cell in first) > len(first):

@@ -27,13 +27,14 @@ def fill_cells(
     """Put a text in every cell of a range. With none, fill the first row's cells down."""
     grid = edit.grid(table)
     for column in columns:
-        cells.check_column(grid, column)
+        cells.check_shown(grid, column)
     by_key = {row.key: row for row in grid.rows}
     targets = [by_key.get(key) or cells.find_row(grid, key) for key in rows]
     top = targets.pop(0).cells if text is None and targets else {}
     new = {column: top.get(column, "") if text is None else text for column in columns}
     keep_references(edit, grid, RowChanges({row.number: new for row in targets}))
     for row in targets:
+        cells.check_not_listed(grid, row, new)
         for column, cell in new.items():
             if cell != row.cells.get(column, ""):
                 cells.set_cell(edit, grid, row, column, cell)

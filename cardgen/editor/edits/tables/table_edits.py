@@ -27,18 +27,19 @@ def set_cell(
 ) -> EditResult:
     """Set a cell. The page gives its blank row a key, and that row `is_new` until it is saved."""
     grid = edit.grid(table)
-    cells.check_column(grid, column)
+    cells.check_shown(grid, column)
     if is_new and all(each.key != row for each in grid.rows):
         if text.strip():
             keep_references(edit, grid, RowChanges(added=[(grid.last_number, {column: text})]))
             cells.add_row(edit, grid, grid.last_number, _with_layouts(grid, {column: text}), row)
         return EditResult(Message("edited-row-added"))
-    found = cells.find_row(grid, row)
+    found, heading = cells.find_row(grid, row), grid.shown_headings[column]
+    cells.check_not_listed(grid, found, {column: text})
     keep_references(edit, grid, RowChanges({found.number: {column: text}}))
     cells.set_cell(edit, grid, found, column, text)
     if column != grid.column_for("name") and (name := _card_name(grid, found)):
-        return EditResult(Message("edited-card-cell", column=grid.headings[column], card=name))
-    return EditResult(Message("edited-cell", column=grid.headings[column], row=found.number))
+        return EditResult(Message("edited-card-cell", column=heading, card=name))
+    return EditResult(Message("edited-cell", column=heading, row=found.number))
 
 
 def _with_layouts(grid: TableGrid, new: Mapping[str, str]) -> Mapping[str, str]:
@@ -149,7 +150,7 @@ def paste(
 ) -> EditResult:
     """Paste over `rows`, from `column` on. What is left makes new rows, but not under a search."""
     grid = edit.grid(table)
-    cells.check_column(grid, column)
+    cells.check_shown(grid, column)
     pasted, by_key = pasted_rows(grid, column, text), {row.key: row for row in grid.rows}
     while len(pasted) > len(rows) and not any(pasted[-1].values()):
         pasted.pop()
@@ -158,6 +159,8 @@ def paste(
     targets = [by_key.get(key) or cells.find_row(grid, key) for key in rows[: len(pasted)]]
     named = [{column_name(heading): cell for heading, cell in row.items()} for row in pasted]
     changed = {row.number: new for row, new in zip(targets, named, strict=False)}
+    for row in targets:
+        cells.check_not_listed(grid, row, changed[row.number])
     end = grid.last_number
     if not _reorders_cards(grid, targets, named):
         keep_references(

@@ -223,6 +223,8 @@
  * @property {string} heading
  * @property {string} meaning "name", "count", "layout", "back" or blank.
  * @property {string} blank What a blank cell stands for.
+ * @property {boolean} isFixed It belongs to a combination, and so keeps its place.
+ * @property {boolean} hasCells False if only a combination gives it.
  */
 
 /**
@@ -231,6 +233,8 @@
  * @property {number} number
  * @property {string} card The id of the first card that it makes.
  * @property {boolean} makesManyCards
+ * @property {{cards: number, lists: string[], cells: Record<string, string>}} [combination]
+ *   How many cards it makes, and a summary of each column that its lists fill.
  * @property {Record<string, string>} cells
  */
 

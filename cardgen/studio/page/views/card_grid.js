@@ -15,10 +15,11 @@ import { pasteInGrid } from "./grid_paste.js";
 import { rangeHandlers, selectedRange } from "./grid_range.js";
 import {
   ROWS_PER_PAGE,
-  cellOf,
   isBlankRow,
   isNewRow,
+  listedValues,
   noteSaved,
+  shownCell,
   startNewRow,
 } from "./grid_rows.js";
 
@@ -51,7 +52,7 @@ export function cardGrid(grid, isEditable) {
       h(
         "td",
         { key: column.name, class: classOf(row, column) },
-        isEditable ? cellField(grid, row, number, column) : cellOf(row, column.name),
+        isEditable ? cellField(grid, row, number, column) : shownCell(row, column.name),
         isEditable && cellColorPicker(row, column.name),
       ),
     );
@@ -85,7 +86,7 @@ export function cardGrid(grid, isEditable) {
 /** @param {Table} table @param {Column} column @param {boolean} isPinned */
 function columnHeading(table, column, isPinned) {
   const { name, heading } = column;
-  const lengths = table.rows.slice(0, 200).map((row) => cellOf(row, name).length);
+  const lengths = table.rows.slice(0, 200).map((row) => shownCell(row, name).length);
   const width = Math.min(Math.max(Math.max(heading.length, ...lengths) + 3, 10), 40);
   return h(
     "th",
@@ -113,7 +114,6 @@ function rowHeading({ file }, { number, card, makesManyCards }, diagnostics) {
     { scope: "row", class: problem?.severity, title },
     problem && icon(problem.severity),
     number,
-    makesManyCards && "*",
   );
 }
 
@@ -141,12 +141,14 @@ function cellField(grid, row, number, { name: column, heading, blank }) {
     startNewRow();
     redraw();
   };
-  return textField(cellOf(row, column), save, {
+  const isListed = listedValues(row, column) !== null;
+  return textField(shownCell(row, column), save, {
     key: "field",
     id: `cell-${number}-${column}`,
     rows: 1,
     "data-column": column,
-    "data-rich": true,
+    readonly: isListed,
+    "data-rich": !isListed,
     "data-keeps-refused": true,
     "data-selects-all": true,
     "aria-label": `${heading}, ${row.number ? `row ${row.number}` : "new row"}`,

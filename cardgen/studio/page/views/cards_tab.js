@@ -14,6 +14,7 @@ import { askForName } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { cardDrop } from "../stage/picture_drop.js";
 import { cardGrid } from "./card_grid.js";
+import { combinationNotes } from "./decks/combination_notes.js";
 import { sheetControls } from "./google_sheet.js";
 import { findChosenCard } from "./grid_finding.js";
 import { rangeButtons, selectedRange } from "./grid_range.js";
@@ -51,6 +52,7 @@ export function cardsTab(game) {
         range ? rangeButtons(grid, range) : state.setup.editable && tableButtons(table),
       ),
       isReadOnly(table) && readOnlyNotice(table),
+      combinationNotes(table),
       h(
         "div.scroll.sheet",
         {

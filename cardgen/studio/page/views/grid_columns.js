@@ -34,7 +34,8 @@ export function columnMenu(table, column) {
   if (!state.setup.editable) return column.heading;
   const face = [h("span", null, column.heading), icon("down")];
   const items = () => menuItems(table, column);
-  const ondblclick = isReadOnly(table) ? undefined : () => void rename(table, column);
+  const ondblclick =
+    isReadOnly(table) || !column.hasCells ? undefined : () => void rename(table, column);
   const label = `The column ${column.heading}`;
   return popupMenu(`column-${column.name}`, label, items, face, { ondblclick });
 }
@@ -45,7 +46,9 @@ function menuItems(table, column) {
   const index = table.columns.findIndex(({ name }) => name === column.name);
   /** @param {string} label @param {Column | undefined} onto */
   const move = (label, onto) =>
-    onto ? { label, run: () => edit("move_column", { ...values, onto: onto.name }) } : false;
+    onto && !onto.isFixed && !column.isFixed
+      ? { label, run: () => edit("move_column", { ...values, onto: onto.name }) }
+      : false;
   /** @param {string} label @param {boolean} descending */
   const sort = (label, descending) => ({
     label,
@@ -53,6 +56,7 @@ function menuItems(table, column) {
   });
   const tally = { label: "Show its tally", run: () => showTally(column.name) };
   const meaning = { label: "What it is for…", run: () => askMeaning(table, column) };
+  if (!column.hasCells) return [tally];
   if (isReadOnly(table)) return [tally, meaning];
   return [
     sort("Sort: A to Z, low to high", false),

@@ -70,6 +70,18 @@ export function cellOf({ cells }, column) {
   return Object.hasOwn(cells, column) ? cells[column] : "";
 }
 
+/** Sums up a column that a row's lists fill. Any other has no summary.
+ * @param {Row} row @param {string} column */
+export function listedValues({ combination }, column) {
+  return combination && Object.hasOwn(combination.cells, column) ? combination.cells[column] : null;
+}
+
+/** Returns a cell's text, or what a combination has in its place.
+ * @param {Row} row @param {string} column */
+export function shownCell(row, column) {
+  return listedValues(row, column) ?? cellOf(row, column);
+}
+
 /** @param {Table} table */
 export function isReadOnly({ kind }) {
   return kind === "workbook" || kind === "list";
