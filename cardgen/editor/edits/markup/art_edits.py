@@ -94,18 +94,21 @@ def _spec_of(edit: PendingEdit, name: str) -> ArtSpec:
 
 
 def rename_art(edit: PendingEdit, name: str, to: str) -> EditResult:
-    """Rename a picture wherever it is named, so that all prints as it did."""
+    """Rename a picture so that all prints as it did. What cannot follow keeps the old name."""
     _spec_of(edit, name)
+    notes: tuple[Diagnostic, ...] = ()
     if (new := _free_name(edit, to, name)) != name:
         mentions = PictureMentions(edit.view, name)
-        for card in mentions.fixed_uses() if new != art_name(name) else ():
-            raise InputError("edit-art-name-made-up", name=name, card=card and card.name)
         rewrites = mentions.rewrites(new)
         rewrite(edit, rewrites)
         if any(f":{name.casefold()}:" in written.text.casefold() for written, _ in rewrites):
             _keep_icon_color(edit, name, new)
         edit.change_game_file(Rename(("art", name), new))
-    return EditResult(Message("edited-name", old=name, new=new), new)
+        if new != art_name(name) and (uses := list(mentions.fixed_uses())):
+            edit.change_game_file(Set(("art", name), edit.written(edit.game.origin / "art" / name)))
+            cards = list(dict.fromkeys(card.name[:40] for card in uses if card))
+            notes = (Diagnostic.note("edited-art-name-kept", name=name, new=new, cards=cards),)
+    return EditResult(Message("edited-name", old=name, new=new), new, notes)
 
 
 def _keep_icon_color(edit: PendingEdit, name: str, new: str) -> None:
