@@ -96,24 +96,46 @@ def test_a_renamed_picture_prints_as_before_and_its_old_name_is_free(rich):
     assert files_in(rich.folder) == files
 
 
-def test_a_picture_keeps_a_name_that_could_not_be_followed(rich, make, write):
+@pytest.mark.parametrize(
+    ("element", "finder"),
+    [
+        ('"image", src = "{name}"', "Coin finds"),
+        ('"text", text = ":{kind}:"', "Coin finds"),
+        ('"image", src = "c{end}"', "Coin finds"),
+        ('"group", use = "part", parameters = { good = "coin" }', "a layout finds"),
+    ],
+)
+def test_a_renamed_picture_keeps_its_old_name_for_what_cannot_follow(make, element, finder):
+    toml = f"""art.coin = {{ src = "coin.svg", tint = true }}
+keywords.Pay = ":coin:"
+themes.default.colors.coin = "orange"
+layouts.part.it = {{ type = "image", src = "{{good}}", tint = "{{good}}" }}
+layouts.face.it = {{ type = {element}, box = ["5mm", "40mm", "20mm", "20mm"] }}
+layouts.face.words = {{ type = "text", text = "{{text}}", markup = true, box = "safe" }}"""
+    game = OpenGame(
+        make(toml, "name,kind,end,text\nCoin,coin,oin,Pay :coin:\n", {"coin.svg": DISC})
+    )
+    before = pictures(game)
+    [note] = game.edit("rename_art", name="coin", to="cash")["diagnostics"]
+    assert f"“coin” stays among the pictures too, since {finder} it" in note["text"]
+    assert game.game["art"] == ["cash", "coin"] and "Pay :cash:" in table_of(game.folder)
+    assert game.game["settings"]["keywords"] == {"Pay": ":cash:"}
+    assert pictures(game) == before and not game.problems()
+
+
+def test_the_icons_of_a_whole_game_are_renamed_with_no_change_in_print():
+    game = OpenGame.copy_of("adventure")
+    before = pictures(game)
+    for name in ("oil", "flame", "spark"):
+        game.edit("rename_art", name=name, to=f"my {name}")
+    assert ":my-oil:" in (game.folder / "rules.de.md").read_text("utf-8")
+    assert pictures(game) == before
+
+
+def test_a_picture_is_refused_a_name_that_cannot_be(rich, write):
     assert refusal(rich, "rename_art", name="coin", to="GEM") == "edit-art-name-taken"
     assert refusal(rich, "rename_art", name="coin", to="?") == "edit-name-blank"
     assert refusal(rich, "rename_art", name="gone", to="x") == "edit-name-gone"
-    for element in (
-        '"image", src = "{name}"',
-        '"text", text = ":{kind}:"',
-        '"image", src = "c{end}"',
-    ):
-        toml = f'art.coin = "coin.svg"\nlayouts.face.it = {{ type = {element} }}'
-        game = OpenGame(make(toml, "name,kind,end\nCoin,coin,oin\n", {"coin.svg": DISC}, "other"))
-        assert refusal(game, "rename_art", name="coin", to="cash") == "edit-art-name-made-up"
-        assert game("named-picture", name="coin")["uses"] == ["the card Coin"]
-    toml = """art.gold = "coin.svg"
-layouts.part.it = { type = "image", src = "{good}", tint = "{good}" }
-layouts.face.it = { type = "group", use = "part", parameters = { good = "gold" } }"""
-    game = OpenGame(make(toml, files={"coin.svg": DISC}, name="other"))
-    assert refusal(game, "rename_art", name="gold", to="cash") == "edit-art-name-made-up"
     book = workbook(Cards=[["name", "text"], ["One", ":coin:"]])
     toml = 'cards = "cards.xlsx"' + PLAIN.replace("box", "markup = true, box")
     game = OpenGame(write(toml, {"cards.xlsx": book}))
@@ -236,3 +258,44 @@ def test_no_picture_of_a_bundled_game_is_lost_by_a_new_name(name):
         with suppress(InputError):
             game.edit("rename_art", name=art, to=f"new-{art}")
     assert not changed(before, pictures(game)) and not game.problems()
+
+
+KEYWORDS = """
+keywords = { coin = ":coin:", Trade = "**Trade**", Draw = "**Draw**" }
+languages.fr = {}
+"""
+
+
+@pytest.fixture
+def french(make):
+    table = "name,text,text_fr\nOne,Draw 1 coin,Draw 1 sou\n"
+    toml = PLAIN.replace("box", "markup = true, box") + KEYWORDS
+    return OpenGame(make(toml, table, {"coin.svg": DISC}), language="fr")
+
+
+def keywords_of(game):
+    listed = game("translations")["keywords"]
+    return [(each["original"], each["text"], each["isMissing"]) for each in listed]
+
+
+def test_a_translated_keyword_prints_the_icon_of_its_original(french):
+    original = pictures(french, "original")
+    assert keywords_of(french) == [("coin", "", True), ("Trade, Draw", "", True)]
+    assert pictures(french, "fr") != original
+    french.edit("translate_keyword", original="coin", text="sou")
+    assert keywords_of(french)[0] == ("coin", "sou", False) and pictures(french, "fr") == original
+    french.edit("translate_keyword", original="coin", text="pièce")
+    assert "Draw 1 pièce" in table_of(french.folder) and pictures(french, "fr") == original
+    french.edit("translate_keyword", original="coin", text=" ")
+    assert keywords_of(french)[0] == ("coin", "", True) and pictures(french, "fr") != original
+
+
+def test_keywords_in_a_style_print_their_own_words_and_each_needs_one(french):
+    french.edit("translate_keyword", original="Trade", text="Pioche")
+    assert keywords_of(french)[1] == ("Trade, Draw", "Pioche", True)
+    french.edit("translate_keyword", original="Trade", text="Pioche,Troc, ")
+    assert keywords_of(french)[1] == ("Trade, Draw", "Pioche, Troc", False)
+    written = french.game["settings"]["languages"]["fr"]["keywords"]
+    assert written == {"Pioche": "**Pioche**", "Troc": "**Troc**"}
+    code = refusal(french, "translate_keyword", original="coin", text="Troc")
+    assert code == "edit-keyword-unusable"

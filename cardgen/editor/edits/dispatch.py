@@ -125,6 +125,7 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         keyword_edits.remove_keyword,
         keyword_edits.rename_keyword,
         keyword_edits.set_keyword,
+        keyword_edits.translate_keyword,
         language_edits.add_language,
         language_edits.remove_language,
         language_edits.set_own_language,

@@ -176,9 +176,14 @@ def keyword_rewrites(texts: GameTexts, markup: GameMarkup, word: str, new: str) 
     def rewritten(written: WrittenText) -> str:
         if word not in written.text or not texts.has_keywords(written):
             return written.text
-        return _outside(_NOT_WORDS, partial(markup.with_keyword_renamed, word, new), written.text)
+        return in_words(partial(markup.with_keyword_renamed, word, new), written.text)
 
     return _rewrites(texts, rewritten)
+
+
+def in_words(change: Callable[[str], str], text: str) -> str:
+    """Change a text's words, and leave its icons, tags and {columns}."""
+    return _outside(_NOT_WORDS, change, text)
 
 
 def _rewrites(texts: GameTexts, rewritten: Callable[[WrittenText], str]) -> Rewrites:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from cardgen.editor.loaded.keyword_translations import keywords_to_translate
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.loaded.table_grids import TableGrid, grid_id
 from cardgen.editor.loaded.translations import CellText, cell_texts
@@ -32,6 +33,15 @@ def describe_translations(view: LoadedGameView) -> dict[str, Any]:
     return {
         "language": language.code,
         "cells": [entry for grid in view.grids.values() for entry in _describe_cells(view, grid)],
+        "keywords": [
+            {
+                "originals": each.originals,
+                "original": each.joined(each.originals),
+                "text": each.joined(each.words),
+                "isMissing": each.is_missing,
+            }
+            for each in keywords_to_translate(view)
+        ],
         "texts": [
             {
                 "original": text,

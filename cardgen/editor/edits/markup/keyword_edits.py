@@ -9,6 +9,7 @@ from cardgen.editor.edits.markup.auto_markup import read_markup, show_new_keywor
 from cardgen.editor.edits.markup.rewriting import rewrite
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.setting_edits import remove_to_bin
+from cardgen.editor.loaded.keyword_translations import keywords_to_translate
 from cardgen.editor.loaded.name_mentions import keyword_rewrites
 from cardgen.editor.loaded.written_texts import GameTexts, WrittenText
 from cardgen.game.schema.game_file import LanguageSpec
@@ -69,6 +70,25 @@ def remove_keyword(edit: PendingEdit, path: list[str], word: str) -> EditResult:
     _require(edit, path, word)
     remove_to_bin(edit, edit.game.origin.joined(*path, word), Message("bin-keyword", word=word))
     return EditResult(Message("edited-name-removed", name=word))
+
+
+def translate_keyword(edit: PendingEdit, original: str, text: str) -> EditResult:
+    """Give the language in view the words in `text`, as keywords that print like `original`."""
+    if not edit.game.language.is_translation:
+        raise InputError("edit-language-gone")
+    alike = next((k for k in keywords_to_translate(edit.view) if original in k.originals), None)
+    if alike is None:
+        raise InputError("edit-name-gone", name=original)
+    path, words = ["languages", edit.game.language.code, "keywords"], alike.split(text)
+    added = [_free_word(edit, path, word) for word in words if word not in alike.words]
+    dropped = [word for word in alike.words if word not in words]
+    if len(added) == len(dropped) == 1:
+        rename_keyword(edit, path, dropped.pop(), added[0])
+    for word in dropped:
+        remove_keyword(edit, path, word)
+    for word in added:
+        edit.change_game_file(Set((*path, word), alike.markup_for(word)))
+    return EditResult(Message("edited-translation", original=original))
 
 
 def _keywords(edit: PendingEdit, path: list[str]) -> Mapping[str, str]:

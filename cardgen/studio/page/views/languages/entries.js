@@ -9,6 +9,7 @@ import { saveSetting, settingAt } from "../../parts/game_settings.js";
 /**
  * @typedef {object} Translations What the server lists.
  * @property {string} language
+ * @property {{originals: string[], original: string, text: string, isMissing: boolean}[]} [keywords]
  * @property {{table: string, rows: string[], column: string, heading: string, original: string, text: string, isChoice: boolean, cards: string[]}[]} cells
  * @property {{original: string, text: string, isHand: boolean, isUnused: boolean}[]} texts
  * @property {{key: string, originals: string[], texts: string[]}[]} words
@@ -22,6 +23,7 @@ import { saveSetting, settingAt } from "../../parts/game_settings.js";
  * @property {string} original
  * @property {string} text Its translation, or blank.
  * @property {(text: string, seen: number) => unknown} save
+ * @property {boolean} [isMissing] It has a text, but only for a part of the original.
  * @property {string} [about] Where it prints.
  * @property {string[]} [cards] The ids of the cards that have it.
  * @property {string} [setting]
@@ -54,6 +56,23 @@ export function cellEntries(game, { cells }) {
       return edit("translate_cells", values, { seen, quiet: true });
     },
   }));
+}
+
+/** Lists the game's keywords. Those that print alike share an entry.
+ * @param {Translations} listed @returns {Entry[]} */
+export function keywordEntries({ keywords = [] }) {
+  return keywords.map(({ originals: [first, ...others], ...entry }) => ({
+    ...entry,
+    key: `keyword ${first}`,
+    about: others.length ? "These print alike, so list their words together" : undefined,
+    save: (text, seen) =>
+      edit("translate_keyword", { original: first, text }, { seen, quiet: true }),
+  }));
+}
+
+/** @param {Entry} entry */
+export function isMissing(entry) {
+  return entry.isMissing || !entry.text;
 }
 
 /** Lists the title and the layouts' fixed texts, or else the names of the hands.

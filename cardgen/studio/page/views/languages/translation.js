@@ -15,7 +15,7 @@ import { languageName } from "../../parts/language_names.js";
 import { keywordList } from "../markup/keyword_list.js";
 import { rulesEditor } from "../rules_editor.js";
 import { fontControl, roleLabel } from "../themes/fonts.js";
-import { cellEntries, paragraphsLeft, textEntries, wordEntries } from "./entries.js";
+import { cellEntries, isMissing, keywordEntries, paragraphsLeft, textEntries, wordEntries } from "./entries.js";
 
 /** @import { Content } from "../../core/dom.js" */
 /** @import { Game } from "../../core/types.js" */
@@ -70,7 +70,7 @@ function partsOf(game, listed) {
     entries.length > 0 && {
       key,
       label,
-      missing: entries.filter(({ text }) => !text).length,
+      missing: entries.filter(isMissing).length,
       view: () => around(entryList(entries, language)),
     };
   const translatedRules = resource("/api/markdown", {}, { subject: game.language }).value?.text;
@@ -91,7 +91,12 @@ function partsOf(game, listed) {
       missing: wordEntries(listed, false).filter(({ text }) => !text).length,
       view: () => wordList(listed),
     },
-    { key: "more", label: "Keywords and fonts", missing: 0, view: () => more(game, language) },
+    {
+      key: "more",
+      label: "Keywords and fonts",
+      missing: keywordEntries(listed).filter(isMissing).length,
+      view: () => more(game, language, keywordEntries(listed)),
+    },
   ].filter((each) => each !== false);
 }
 
@@ -124,7 +129,7 @@ function wordList(listed) {
 /** @param {Entry[]} entries @param {string} language */
 function entryList(entries, language) {
   const isFound = searchFor(params.search);
-  for (const { key, text } of entries) if (!text) wereMissing.add(`${language} ${key}`);
+  for (const { key } of entries.filter(isMissing)) wereMissing.add(`${language} ${key}`);
   const found = entries.filter(
     ({ key, original, text, about = "" }) =>
       isFound([original, text, about]) &&
@@ -156,7 +161,8 @@ function entryList(entries, language) {
 }
 
 /** @param {Entry} entry @param {string} language @param {boolean} isChosen */
-function entryRow({ key, original, text, about, cards, setting, save }, language, isChosen) {
+function entryRow(entry, language, isChosen) {
+  const { key, original, text, about, cards, setting, save } = entry;
   const field = textField(text, save, {
     id: `translation ${key}`,
     rows: 1,
@@ -172,7 +178,7 @@ function entryRow({ key, original, text, about, cards, setting, save }, language
   });
   return h(
     "label.entry",
-    { key, class: !text && "missing", "data-keep-in-view": isChosen },
+    { key, class: isMissing(entry) && "missing", "data-keep-in-view": isChosen },
     h("span", { dir: "auto" }, original, about && h("small", null, about)),
     field,
   );
@@ -217,8 +223,8 @@ function rules(game, listed, left) {
   ];
 }
 
-/** @param {Game} game @param {string} language */
-function more(game, language) {
+/** @param {Game} game @param {string} language @param {Entry[]} keywords */
+function more(game, language, keywords) {
   const name = languageName(language);
   const remove = firstClickOnly(() => edit("remove_language", { name }));
   const fonts = Object.keys(game.fonts).map((role) =>
@@ -231,6 +237,13 @@ function more(game, language) {
   );
   const placeholder = `rules.${language}.md`;
   return [
+    keywords.length > 0 && [
+      hint(
+        `Type each keyword as your ${name} cards spell it, and it gets the same icon or style. `,
+        "Put commas between several forms, such as its plural.",
+      ),
+      entryList(keywords, language),
+    ],
     h("h3", null, `Keywords in ${name}`),
     keywordList(game, ["languages", language, "keywords"]),
     h("h3", null, `Fonts for ${name}`),
