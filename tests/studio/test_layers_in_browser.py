@@ -135,3 +135,21 @@ def test_safari_is_told_wherever_text_cannot_be_selected():
     rules = [rule for sheet in sheets for rule in sheet.read_text("utf-8").split("}")]
     uses = [(rule, v) for rule in rules for v in re.findall(r"(?<!-)user-select: (\w+)", rule)]
     assert uses and all(f"-webkit-user-select: {value}" in rule for rule, value in uses)
+
+
+def test_boxes_that_are_in_line_say_why_their_contents_are_not(page, make):
+    badges = """[layouts.face]
+price = { type = "text", text = "1", box = "safe" }
+[layouts.face.kind]
+type = "group"
+box = "safe"
+pill = { type = "group", hug = true, align = "right", fill = "red", word = { type = "text", text = "Relic" } }
+"""
+    with serving("studio", make(badges)) as server:
+        page.goto(server.at(tab="layout"))
+        page.click(row("price"))
+        page.click(row("kind"), modifiers=["Shift"])
+        with expect_message(page, "but “pill”, inside “kind”, stands at the right of its box"):
+            page.click("#align-left")
+        with expect_message(page, "Already in place"):
+            page.click("#align-top")

@@ -13,12 +13,24 @@ import { addressOf, editElements, latestLayer, movableLayers } from "./selection
 
 // Less than this, in millimetres, is no move.
 const TOLERANCE = 0.01;
+/** The setting that places what a layer shows within its box, and its label. */
+const PLACED_BY = { x: ["align", "Align"], y: ["valign", "Vertically"] };
+/** @type {Record<string, [number, string]>} The share of the box for each value, and its words. */
+const PLACES = {
+  left: [0, "at the left"],
+  top: [0, "at the top"],
+  center: [0.5, "in the middle"],
+  middle: [0.5, "in the middle"],
+  right: [1, "at the right"],
+  bottom: [1, "at the bottom"],
+};
 
 /** Lines elements up with one another. One alone goes by its group, or else by the safe area.
  * @param {Side} side @param {Deck} deck @param {Axis} axis
  * @param {number} share 0 for the near edge, 0.5 for the middle, and 1 for the far edge. */
 export function align(side, deck, axis, share) {
-  arrange(side, axis, "align", (layers) => {
+  const reasons = movableLayers(side).flatMap((layer) => whyApart(side, layer, axis, share));
+  arrange(side, axis, "align", reasons, (layers) => {
     const group = side.elements.find(({ id }) => id === layers[0].parent);
     const alone = group ? corners(latestLayer(side, group)) : safeCorners(deck);
     const whole = boundsOf(layers.length > 1 ? layers.flatMap(corners) : alone)[axis];
@@ -27,10 +39,28 @@ export function align(side, deck, axis, share) {
   });
 }
 
+/** Says why what a layer shows is not where its box lines up, if so. Boxes are lined up, and not
+ * what is in them, since that has another size on each card and could end up over the edge.
+ * @param {Side} side @param {Layer} layer @param {Axis} axis @param {number} share
+ * @returns {string[]} */
+function whyApart(side, layer, axis, share, outer = "") {
+  const { id, name, type, settings, solid } = layer;
+  const [key, label] = PLACED_BY[axis];
+  if (type === "group" && !solid && !settings.stack && !settings.hug) {
+    const shown = side.elements.filter(({ parent, copies }) => parent === id && copies.length);
+    return shown.length === 1 ? whyApart(side, shown[0], axis, share, outer || name) : [];
+  }
+  const isLoose = type === "text" || (type === "group" && (!solid || settings.hug));
+  const place = PLACES[settings[key] ?? (type === "text" ? { x: "left", y: "top" }[axis] : "")];
+  if (!isLoose || !place || place[0] === share) return [];
+  const which = outer ? `“${name}”, inside “${outer}”,` : `“${name}”`;
+  return [`${which} stands ${place[1]} of its box: select it alone, and change “${label}”.`];
+}
+
 /** Makes the gaps between elements equal. The two outermost stay.
  * @param {Side} side @param {Axis} axis */
 export function distribute(side, axis) {
-  arrange(side, axis, "distribute", (layers) => {
+  arrange(side, axis, "distribute", [], (layers) => {
     const spans = layers.map((layer) => boundsOf(corners(layer))[axis]);
     const sorted = spans.toSorted((one, other) => one[0] + one[1] - other[0] - other[1]);
     const filled = spans.reduce((sum, [least, most]) => sum + most - least, 0);
@@ -45,8 +75,9 @@ export function distribute(side, axis) {
 /** Moves each element along an axis. The distances are worked out once earlier edits are saved,
  * so that a double click moves nothing twice.
  * @param {Side} side @param {Axis} axis @param {string} action
+ * @param {string[]} reasons Why they may look out of line when there is nothing to move.
  * @param {(layers: Layer[]) => number[]} distancesOf */
-async function arrange(side, axis, action, distancesOf) {
+async function arrange(side, axis, action, reasons, distancesOf) {
   const chosen = movableLayers(side);
   await sendChange();
   await allSaved();
@@ -56,6 +87,11 @@ async function arrange(side, axis, action, distancesOf) {
     return Math.abs(by) < TOLERANCE ? [] : [[addressOf(side, layers[index].id), box]];
   });
   if (moves.length) editElements("move_layers", { moves, action });
+  else if (reasons.length)
+    showMessage({
+      text: `The boxes are in line already, but ${reasons.join(" ")}`,
+      isSticky: true,
+    });
   else showMessage({ text: "Already in place" });
 }
 
