@@ -26,6 +26,9 @@ def tour(page, visit):
     page.fill("#search", "cards")
     yield "cardgen's words"
     page.click("#texts-more")
+    page.fill("#search", "")
+    type_into(page, '[id="translation keyword Oil"]', "Huile")
+    page.wait_for_selector('[aria-label="The keyword Huile"]')
     yield "more"
     page.keyboard.press("Control+k")
     page.keyboard.type("la")

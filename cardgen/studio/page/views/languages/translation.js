@@ -15,7 +15,14 @@ import { languageName } from "../../parts/language_names.js";
 import { keywordList } from "../markup/keyword_list.js";
 import { rulesEditor } from "../rules_editor.js";
 import { fontControl, roleLabel } from "../themes/fonts.js";
-import { cellEntries, isMissing, keywordEntries, paragraphsLeft, textEntries, wordEntries } from "./entries.js";
+import {
+  cellEntries,
+  isMissing,
+  keywordEntries,
+  paragraphsLeft,
+  textEntries,
+  wordEntries,
+} from "./entries.js";
 
 /** @import { Content } from "../../core/dom.js" */
 /** @import { Game } from "../../core/types.js" */
