@@ -154,10 +154,19 @@ def test_a_deleted_deck_comes_back_from_the_bin(write, deck):
     assert pictures(game) == before
 
 
-def test_a_deck_that_the_rules_name_is_not_deleted(write):
-    game = OpenGame(write(TWO_DECKS + TITLE))
-    Path(game.folder, "rules.md").write_text("# Rules\n\n{{total deck=more}}\n")
-    assert refusal(game, "delete_deck", deck="more") == "edit-deck-is-in-rules"
+def test_a_deleted_deck_leads_to_the_lines_that_name_it_or_its_cards():
+    game = OpenGame.copy_of("adventure")
+    english, german = game.edit("delete_deck", deck="places")["diagnostics"]
+    assert "places" not in [deck["name"] for deck in game.game["decks"]]
+    for notice, language in ((english, "original"), (german, "de")):
+        texts = [
+            (game.folder / file).read_text("utf-8").split("\n")[line - 1]
+            for file, line in notice["lines"]
+        ]
+        assert len(texts) == 2 and "deck=places" in texts[0] and "wispwater" in texts[1]
+        assert notice["target"]["language"] == language
+    bring_back(game.folder, "Places")
+    assert not OpenGame(game.folder).problems()
 
 
 def test_changing_the_first_deck_leaves_those_that_inherit_from_it(write):

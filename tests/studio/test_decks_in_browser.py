@@ -81,3 +81,31 @@ def test_a_phone_shows_the_tables_by_name_with_the_card_and_its_tally(page, make
         expect(page.locator("#sample")).to_be_in_viewport(ratio=0.95)
         page.select_option("#tally-column", "prix")
         expect(page.locator("#tally table")).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_deleted_deck_links_to_its_lines_and_a_refusal_stays_on_its_tab(page, make):
+    toml = TITLE + '\n[decks.more]\ncards = [{ name = "Extra" }]\n[languages.de]\n'
+    rules = {
+        "rules.md": "{{total deck=more}}",
+        "rules.de.md": "Eins\n\n{{total deck=more}}\n\n{{cards extra}}\n",
+    }
+
+    def delete_last_deck():
+        page.click("#tab-game")
+        page.locator("main [aria-haspopup]").last.click()
+        page.get_by_role("menuitem", name="Delete the deck").click()
+
+    with serving("studio", make(toml, files=rules)) as server:
+        page.goto(server.at())
+        with expect_message(page, "still name “More” or its cards, on lines 3, 5"):
+            delete_last_deck()
+        page.click("#message >> text=Show line 5")
+        expect(page.locator("#markdown")).to_have_value(rules["rules.de.md"])
+        expect(page.locator("#markdown")).to_be_focused()
+        start = page.locator("#markdown").evaluate("(field) => field.selectionStart")
+        assert rules["rules.de.md"][:start].count("\n") == 4
+
+        with expect_message(page, "at least one deck"):
+            delete_last_deck()
+        page.click("#tab-cards")
+        expect(page.locator("#message")).to_have_count(0)

@@ -51,15 +51,20 @@ def _translated_columns(view: LoadedGameView) -> dict[str, set[str]]:
 
 def rulesheet_texts(view: LoadedGameView) -> dict[str, str]:
     """Return the text of the game's own rulesheet in each language, by its file."""
-    spec, texts = view.definition.spec, {}
+    return {file: text for file, (_, text) in rulesheets(view).items()}
+
+
+def rulesheets(view: LoadedGameView) -> dict[str, tuple[str, str]]:
+    """Return each rulesheet's language, which is blank for the original, and text, by its file."""
+    spec, found = view.definition.spec, dict[str, tuple[str, str]]()
     for code in ("", *languages_of(view)):
         language = Language(code, is_translation=bool(code))
         given = spec.languages.get(code or spec.language or "", LanguageSpec())
         file = spec.rulesheet_settings.file
         source, _ = read_rulesheet_source(view.game.root, file, language, given.rulesheet)
         if source and source.file and not source.file.name.startswith(ASSETS_PREFIX):
-            texts[source.file.name] = source.text
-    return texts
+            found.setdefault(source.file.name, (code, source.text))
+    return found
 
 
 def columns_to_translate(view: LoadedGameView, grid: TableGrid) -> set[str]:

@@ -39,7 +39,9 @@ def place_to_mend(diagnostic: Diagnostic) -> dict[str, Any] | None:
     if diagnostic.code.startswith("translation-"):
         return _PLACES["languages"] | card
     if (diagnostic.file or "").endswith(".md"):
-        return {"tab": "rules", "part": "", "line": str(diagnostic.line or "")}
+        place = {"tab": "rules", "part": "", "line": str(diagnostic.line or "")}
+        language = diagnostic.message.get("rules_language")
+        return place | {"language": language} if language else place
     if part == "layouts":
         return {"tab": "layout", "key": key} | card
     if diagnostic.row and (diagnostic.is_in_its_table or part in ("", "cards", "decks")):

@@ -60,7 +60,9 @@ def describe_diagnostics(
 
 def _describe_group(group: list[Diagnostic], audience: Audience) -> dict[str, Any]:
     first, other_places = first_and_others([replace(each, size=None) for each in group])
-    if audience == "studio":
+    if first.message.get("rules_language") is not None:
+        place = ""  # An edit's notice lists its own lines.
+    elif audience == "studio":
         place = plain_place(first, group).text(audience)
     else:  # The preview stands beside a text editor.
         place = "; ".join(filter(None, (replace(first, card=None).place, other_places)))

@@ -24,7 +24,11 @@ setRenderer(() => {
   restoreScrollAndFocus();
   setTimeout(seenVersion);
 });
+let lastTab = params.tab;
 onParamsChange(() => {
+  // A refusal is about what was tried on its own tab.
+  if (params.tab !== lastTab && state.message?.isError) showMessage(null);
+  lastTab = params.tab;
   refresh({ onlyForNewView: true });
   redraw();
 });

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from cardgen.api.playtest import record_with_deck_renamed
@@ -17,9 +18,11 @@ from cardgen.editor.edits.decks.definitions import (
     whole_settings,
 )
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
+from cardgen.editor.edits.rulesheet_notices import lines_where, notices_of_lines
+from cardgen.editor.edits.tables.mentions import names_any
 from cardgen.editor.loaded.translations import rulesheet_texts
 from cardgen.game.decks import DeckDefinition
-from cardgen.game.model import Game
+from cardgen.game.model import Deck, Game
 from cardgen.game.schema.element_values import is_deck_table
 from cardgen.source.writing.toml_edits import Remove, Rename
 
@@ -101,7 +104,13 @@ def delete_deck(edit: PendingEdit, deck: str) -> EditResult:
         position=named.index(definition) if definition.named else 0,
     )
     _remove(edit, definition)
-    return EditResult(Message("edited-deck-deleted", deck=definition.title))
+    lines = lines_where(partial(_is_named_in, edit.game, found))
+    notices = tuple(notices_of_lines(edit, lines, "edited-deck-still-named", deck=definition.title))
+    return EditResult(Message("edited-deck-deleted", deck=definition.title), diagnostics=notices)
+
+
+def _is_named_in(game: Game, deck: Deck, line: str) -> bool:
+    return _with_new_name(line, deck.name, "") != line or names_any(game, deck.printed, line)
 
 
 def _uses(edit: PendingEdit, name: str) -> Iterator[Message]:
@@ -110,10 +119,6 @@ def _uses(edit: PendingEdit, name: str) -> Iterator[Message]:
         yield Message("edit-deck-is-dealt")
     for place in _repeats_over(game, name):
         yield Message("edit-deck-is-listed", layout=place.keys[1], element=place.keys[-3])
-    for file, text in rulesheet_texts(edit.view).items():
-        pairs = zip(text.split("\n"), _with_new_name(text, name, "").split("\n"), strict=True)
-        if lines := [number for number, (was, now) in enumerate(pairs, 1) if was != now]:
-            yield Message("edit-deck-is-in-rules", file=file, lines=list(map(str, lines)))
 
 
 def _remove(edit: PendingEdit, deck: DeckDefinition) -> None:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import partial
 
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.origins import Origin
 from cardgen.editor.edits.hands.rules_draft import RulesDraft
 from cardgen.editor.edits.pending_edit import PendingEdit
+from cardgen.editor.edits.rulesheet_notices import lines_where, notices_of_lines
 from cardgen.editor.loaded.translations import rulesheet_texts
 from cardgen.game.model import Game
 from cardgen.game.rows import comparison_key, listed_values
@@ -84,23 +86,18 @@ def notices_of_deleted(edit: PendingEdit, hand: Hand) -> Iterator[Diagnostic]:
     languages = edit.view.definition.spec.languages.values()
     translated = (each.texts.get(name, name) for each in languages for name in written)
     names = set(map(as_typed, (*written, *translated)))
-    for file, text in _rulesheets_by_label(edit):
-        passages, lines = _lines_naming(text, names)
-        if lines:
-            yield Diagnostic.warning(
-                "edited-hand-still-named", file=file, hand=hand.name, lines=lines
-            )
-        if passages:
-            yield Diagnostic.note("edited-hand-passage-left-out", file=file, hand=hand.name)
+    notices = partial(notices_of_lines, edit, hand=hand.name)
+    yield from notices(lambda text: _lines_naming(text, names)[1], "edited-hand-still-named")
+    yield from notices(
+        lambda text: _lines_naming(text, names)[0], "edited-hand-passage-left-out", "note"
+    )
 
 
 def notices_of_removed(edit: PendingEdit, tables: Collection[str]) -> Iterator[Diagnostic]:
     """Tell where the rules show something from tables that go."""
     names = "|".join(_DIRECTIVES[table] for table in tables)
     directive = re.compile(rf"{_OPENING}({names})(?![\w-])", re.IGNORECASE)
-    for file, text in _rulesheets_by_label(edit):
-        if lines := [n for n, line in enumerate(text.split("\n"), 1) if directive.search(line)]:
-            yield Diagnostic.warning("edited-rules-still-shown", file=file, lines=lines)
+    return notices_of_lines(edit, lines_where(directive.search), "edited-rules-still-shown")
 
 
 def refuse_if_on_cards(game: Game, tables: Collection[str]) -> None:
@@ -112,12 +109,6 @@ def refuse_if_on_cards(game: Game, tables: Collection[str]) -> None:
         if over and over not in decks and any(re.fullmatch(each, over) for each in patterns):
             _, layout, *_, layer = node.set_by["type"].keys
             raise InputError("edit-rules-on-cards", layout=layout, layer=layer)
-
-
-def _rulesheets_by_label(edit: PendingEdit) -> list[tuple[str, str]]:
-    """Return each rulesheet's text, after its file's name if there are several to tell apart."""
-    texts = rulesheet_texts(edit.view)
-    return [(file if len(texts) > 1 else "", text) for file, text in texts.items()]
 
 
 def _typed_in(mention: re.Match[str]) -> str:

@@ -53,6 +53,12 @@ def follow_new_names(
             edit.write_rules(file, new)
 
 
+def names_any(game: Game, cards: Sequence[Card], markdown: str) -> bool:
+    """Tell whether a directive names one of some cards: a new name for them would alter it."""
+    renamed = partial(_new_directive, game, dict.fromkeys(cards, NewName("\0", "\0")))
+    return any(renamed(found) != found[0] for found in DIRECTIVE.finditer(markdown))
+
+
 def _new_mention(mention: str, cards: Sequence[Card], names: NewNames) -> str:
     """Return what will lead to the card that `mention` leads to now."""
     try:

@@ -3,9 +3,9 @@
 import { getJson } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { resource } from "../core/fetch_cache.js";
-import { navigate } from "../core/router.js";
+import { navigate, setParams } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
-import { redraw, shownView, state } from "../core/state.js";
+import { redraw, refresh, shownView, state } from "../core/state.js";
 import { button, plural } from "./controls.js";
 import { icon } from "./icons.js";
 
@@ -15,6 +15,7 @@ import { icon } from "./icons.js";
 
 // Edits often come in a run, and a check would only be in the way of the next.
 const CHECK_OPTIONS = { slow: true, delay: 300 };
+const MOST_LINKS = 8;
 
 let isOpen = false;
 
@@ -60,15 +61,28 @@ export function diagnosticList(diagnostics, withLinks = false) {
 
 /** Returns a link to where a diagnostic can be mended. The preview can only show its card.
  * @param {Diagnostic} diagnostic */
-function linkTo({ target, cards: [card] }) {
+function linkTo({ target, lines = [], cards: [card] }) {
   const place = state.setup.editable ? target : card && { tab: "", close: "1", card };
   if (!place || state.snapshot?.loadErrors) return null;
+  const numbers = new Set(place.line ? lines.map(([, line]) => `${line}`) : []);
+  if (numbers.size > 1)
+    return [...numbers]
+      .slice(0, MOST_LINKS)
+      .flatMap((line, index) => [
+        index > 0 && " · ",
+        button(`Show line ${line}`, () => goTo({ ...place, line }), { class: "link" }),
+      ]);
   const label = place.line ? "Show the line" : card ? "Show the card" : "Show where";
   return button(label, () => goTo(place), { class: "link" });
 }
 
 /** @param {Record<string, string>} place */
 async function goTo({ key, ...place }) {
+  // A line is one of that language's rules, so those must be in view first.
+  if (place.language) {
+    setParams({ language: place.language });
+    await refresh();
+  }
   const query = { ...shownView(), key, card: place.card };
   const culprit = key ? await getJson("/api/culprit", query).catch(() => ({})) : {};
   if (culprit.element) focusSoon("stage");

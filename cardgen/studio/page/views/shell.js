@@ -191,7 +191,7 @@ function messages() {
         "div",
         null,
         h("p", null, message.text),
-        message.diagnostics?.length ? diagnosticList(message.diagnostics) : null,
+        message.diagnostics?.length ? diagnosticList(message.diagnostics, !message.isError) : null,
       ),
       message.undoStep &&
         message.undoStep === state.snapshot?.stepIds.undo &&
