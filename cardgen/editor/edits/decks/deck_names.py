@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from cardgen.api.playtest import record_with_deck_renamed
-from cardgen.core.diagnostics import InputError
+from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.file_names import slug
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
@@ -18,7 +17,7 @@ from cardgen.editor.edits.decks.definitions import (
     whole_settings,
 )
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
-from cardgen.editor.edits.rulesheet_notices import lines_where, notices_of_lines
+from cardgen.editor.edits.rulesheet_notices import find_lines, lines_where
 from cardgen.editor.edits.tables.mentions import names_any
 from cardgen.editor.loaded.translations import rulesheet_texts
 from cardgen.game.decks import DeckDefinition
@@ -104,13 +103,23 @@ def delete_deck(edit: PendingEdit, deck: str) -> EditResult:
         position=named.index(definition) if definition.named else 0,
     )
     _remove(edit, definition)
-    lines = lines_where(partial(_is_named_in, edit.game, found))
-    notices = tuple(notices_of_lines(edit, lines, "edited-deck-still-named", deck=definition.title))
+    notices = tuple(_notices_of_deleted(edit, found, definition.title))
     return EditResult(Message("edited-deck-deleted", deck=definition.title), diagnostics=notices)
 
 
-def _is_named_in(game: Game, deck: Deck, line: str) -> bool:
-    return _with_new_name(line, deck.name, "") != line or names_any(game, deck.printed, line)
+def _notices_of_deleted(edit: PendingEdit, deck: Deck, title: str) -> Iterator[Diagnostic]:
+    """Tell where the rules name a deck that goes, or one of its cards."""
+
+    def names_it(line: str) -> bool:
+        has_name = _with_new_name(line, deck.name, "") != line
+        return has_name or names_any(edit.game, deck.printed, line)
+
+    for found in find_lines(edit, lines_where(names_it)):
+        yield from found.notices(
+            Diagnostic.warning(
+                "edited-deck-still-named", file=found.label, deck=title, lines=found.lines
+            )
+        )
 
 
 def _uses(edit: PendingEdit, name: str) -> Iterator[Message]:

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterator
-from functools import partial
 
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.origins import Origin
 from cardgen.editor.edits.hands.rules_draft import RulesDraft
 from cardgen.editor.edits.pending_edit import PendingEdit
-from cardgen.editor.edits.rulesheet_notices import lines_where, notices_of_lines
+from cardgen.editor.edits.rulesheet_notices import find_lines, lines_where
 from cardgen.editor.loaded.translations import rulesheet_texts
 from cardgen.game.model import Game
 from cardgen.game.rows import comparison_key, listed_values
@@ -86,18 +85,26 @@ def notices_of_deleted(edit: PendingEdit, hand: Hand) -> Iterator[Diagnostic]:
     languages = edit.view.definition.spec.languages.values()
     translated = (each.texts.get(name, name) for each in languages for name in written)
     names = set(map(as_typed, (*written, *translated)))
-    notices = partial(notices_of_lines, edit, hand=hand.name)
-    yield from notices(lambda text: _lines_naming(text, names)[1], "edited-hand-still-named")
-    yield from notices(
-        lambda text: _lines_naming(text, names)[0], "edited-hand-passage-left-out", "note"
-    )
+    for found in find_lines(edit, lambda text: _lines_naming(text, names)[1]):
+        yield from found.notices(
+            Diagnostic.warning(
+                "edited-hand-still-named", file=found.label, hand=hand.name, lines=found.lines
+            )
+        )
+    for found in find_lines(edit, lambda text: _lines_naming(text, names)[0]):
+        yield from found.notices(
+            Diagnostic.note("edited-hand-passage-left-out", file=found.label, hand=hand.name)
+        )
 
 
 def notices_of_removed(edit: PendingEdit, tables: Collection[str]) -> Iterator[Diagnostic]:
     """Tell where the rules show something from tables that go."""
     names = "|".join(_DIRECTIVES[table] for table in tables)
     directive = re.compile(rf"{_OPENING}({names})(?![\w-])", re.IGNORECASE)
-    return notices_of_lines(edit, lines_where(directive.search), "edited-rules-still-shown")
+    for found in find_lines(edit, lines_where(directive.search)):
+        yield from found.notices(
+            Diagnostic.warning("edited-rules-still-shown", file=found.label, lines=found.lines)
+        )
 
 
 def refuse_if_on_cards(game: Game, tables: Collection[str]) -> None:
