@@ -17,9 +17,9 @@ import { rulesEditor } from "../rules_editor.js";
 import { fontControl, roleLabel } from "../themes/fonts.js";
 import {
   cellEntries,
+  handEntries,
   isMissing,
   keywordEntries,
-  paragraphsLeft,
   textEntries,
   wordEntries,
 } from "./entries.js";
@@ -70,7 +70,7 @@ export function translation(game) {
 
 /** @param {Game} game @param {Translations} listed @returns {Part[]} */
 function partsOf(game, listed) {
-  const { language } = listed;
+  const { language, rulesLeft = 0 } = listed;
   /** @param {string} key @param {string} label @param {Entry[]} entries
    * @param {(list: Content) => Content} [around] */
   const part = (key, label, entries, around = (list) => list) =>
@@ -80,12 +80,10 @@ function partsOf(game, listed) {
       missing: entries.filter(isMissing).length,
       view: () => around(entryList(entries, language)),
     };
-  const translatedRules = resource("/api/markdown", {}, { subject: game.language }).value?.text;
-  const rulesLeft = paragraphsLeft(listed.rules, translatedRules ?? listed.rules);
   return [
     part("cells", "Cards", cellEntries(game, listed), (list) => besideCard(game, list)),
     part("fixed", "Title and fixed texts", textEntries(game, listed, false)),
-    part("hands", "Hands", textEntries(game, listed, true)),
+    part("hands", "Hands", handEntries(game, listed)),
     Boolean(listed.rules) && {
       key: "rules",
       label: "Rules",
@@ -161,17 +159,21 @@ function entryList(entries, language) {
         id: "only-missing",
       }),
     ),
-    found.slice(0, most).map((entry, index) => entryRow(entry, language, index === chosenAt)),
+    found
+      .slice(0, most)
+      .map((entry, index) => entryRow(entry, language, index === chosenAt, index)),
     !found.length && hint(params.search ? "No text has those words." : "Nothing is missing."),
     found.length > most && button(`Show more of the ${plural(found.length, "text")}`, showMore),
   );
 }
 
-/** @param {Entry} entry @param {string} language @param {boolean} isChosen */
-function entryRow(entry, language, isChosen) {
+/** @param {Entry} entry @param {string} language @param {boolean} isChosen
+ * @param {number} index */
+function entryRow(entry, language, isChosen, index) {
   const { key, original, text, about, cards, setting, save } = entry;
   const field = textField(text, save, {
-    id: `translation ${key}`,
+    key,
+    id: index ? `translation ${key}` : "first-translation",
     rows: 1,
     lang: language,
     dir: "auto",
@@ -214,7 +216,7 @@ function besideCard(game, list) {
 function rules(game, listed, left) {
   return [
     hint(
-      left > 0 && `${plural(left, "paragraph")} still as in the original. `,
+      left > 0 && `${plural(left, "passage")} missing, or still as in the original. `,
       "Write over the copy, and leave what is in {{braces}} as it is.",
     ),
     h(
