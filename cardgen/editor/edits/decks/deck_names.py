@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cardgen.api.playtest import record_with_deck_renamed
-from cardgen.core.diagnostics import InputError
+from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.file_names import slug
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
@@ -17,9 +17,11 @@ from cardgen.editor.edits.decks.definitions import (
     whole_settings,
 )
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
+from cardgen.editor.edits.rulesheet_notices import find_lines, lines_where
+from cardgen.editor.edits.tables.mentions import names_any
 from cardgen.editor.loaded.translations import rulesheet_texts
 from cardgen.game.decks import DeckDefinition
-from cardgen.game.model import Game
+from cardgen.game.model import Deck, Game
 from cardgen.game.schema.element_values import is_deck_table
 from cardgen.source.writing.toml_edits import Remove, Rename
 
@@ -101,7 +103,23 @@ def delete_deck(edit: PendingEdit, deck: str) -> EditResult:
         position=named.index(definition) if definition.named else 0,
     )
     _remove(edit, definition)
-    return EditResult(Message("edited-deck-deleted", deck=definition.title))
+    notices = tuple(_notices_of_deleted(edit, found, definition.title))
+    return EditResult(Message("edited-deck-deleted", deck=definition.title), diagnostics=notices)
+
+
+def _notices_of_deleted(edit: PendingEdit, deck: Deck, title: str) -> Iterator[Diagnostic]:
+    """Tell where the rules name a deck that goes, or one of its cards."""
+
+    def names_it(line: str) -> bool:
+        has_name = _with_new_name(line, deck.name, "") != line
+        return has_name or names_any(edit.game, deck.printed, line)
+
+    for found in find_lines(edit, lines_where(names_it)):
+        yield from found.notices(
+            Diagnostic.warning(
+                "edited-deck-still-named", file=found.label, deck=title, lines=found.lines
+            )
+        )
 
 
 def _uses(edit: PendingEdit, name: str) -> Iterator[Message]:
@@ -110,10 +128,6 @@ def _uses(edit: PendingEdit, name: str) -> Iterator[Message]:
         yield Message("edit-deck-is-dealt")
     for place in _repeats_over(game, name):
         yield Message("edit-deck-is-listed", layout=place.keys[1], element=place.keys[-3])
-    for file, text in rulesheet_texts(edit.view).items():
-        pairs = zip(text.split("\n"), _with_new_name(text, name, "").split("\n"), strict=True)
-        if lines := [number for number, (was, now) in enumerate(pairs, 1) if was != now]:
-            yield Message("edit-deck-is-in-rules", file=file, lines=list(map(str, lines)))
 
 
 def _remove(edit: PendingEdit, deck: DeckDefinition) -> None:
