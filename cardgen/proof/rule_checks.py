@@ -32,6 +32,8 @@ from cardgen.source.tables.cells import column_name
 # Raises an error that stops the rules from working, and returns any that are only warnings.
 _Check = Callable[[Sequence[Card]], Iterable[InputError] | None]
 _FOLD = "fold"
+# The errors for a value that has no place among those of its column.
+NEEDS_AN_ORDER = ("ranking-run-unordered", "tie-values-unordered")
 
 
 def check_rules(rules: GameplayRules, cards: Sequence[Card]) -> Iterator[Diagnostic]:

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from math import comb
+from pathlib import Path
 
 from conftest import TITLE, run
 from driving import expect_message, serving, type_into
@@ -83,3 +84,34 @@ def test_the_preview_deals_a_fan_whose_corners_show_on_a_phone(page):
         page.click("#Part-hands")
         expect(page.locator("#hands li").first).to_contain_text("1 in 649,740")
         expect(page.locator("main :is(input, select, .hand-row button)")).to_have_count(0)
+
+
+def test_two_jokers_are_made_wild_and_a_hand_goes_to_either_end(page):
+    run("new", "game", "--from", "poker")
+    with Path("game/cards.csv").open("a", encoding="utf-8") as table:
+        table.write("Red Joker,,Joker,,\nBlack Joker,,Joker,,\n")
+    hint, names = page.locator("section", has=page.locator("#hands")), page.locator("#hands strong")
+    with serving("studio", Path("game")) as server:
+        page.goto(server.at(tab="cards"))
+        page.click("#preflight >> text=Show where")
+        expect(page.locator("#wild")).to_be_in_viewport()
+        page.select_option("#wild", "name")
+        type_into(page, "#wild-0-value-0", "Red Joker, black joker")
+        expect(page.locator("#wild-0-test")).to_have_value("one_of")
+        expect(page.locator("#wild-0-value-1")).to_have_value("black joker")
+
+        # The second name is begun before the first is saved, and ended after.
+        held = []
+        page.route("**/edit/game?*", lambda route: held.append(route))
+        page.fill("#wild-0-value-0", "2 of clubs")
+        with page.expect_request("**/edit/game?*"):
+            page.fill("#wild-0-value-1", "Red Joker")
+        page.unroute("**/edit/game?*")
+        expect(hint).to_contain_text("its name is 2 of clubs or black joker")
+        page.press("#wild-0-value-1", "Enter")
+        expect(hint).to_contain_text("its name is 2 of clubs or Red Joker")
+
+        choose(page, "[aria-label='More for Flush']", "Rank it highest")
+        expect(names.first).to_have_text("Flush")
+        choose(page, "[aria-label='More for Flush']", "Rank it lowest")
+        expect(names.nth(-2)).to_have_text("Flush")

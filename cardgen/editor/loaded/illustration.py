@@ -78,8 +78,8 @@ class _SideFacts:
 
     def candidates(self) -> Iterator[Illustration]:
         for layer, spec in self._images:
-            if (spec.tint or "color" in spec.model_fields_set) and not spec.covers_card():
-                continue  # The layout paints it, as it does a symbol.
+            if spec.is_symbol():
+                continue
             if layer.copies and not layer.copies[0].owner:
                 found = Illustration(layer, spec, layer.copies[0])
             elif not layer.copies and (column := blank_picture_column(layer.node, self._card)):

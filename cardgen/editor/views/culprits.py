@@ -13,6 +13,7 @@ from cardgen.editor.loaded.layers import Layer, list_layers
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName
 from cardgen.game.model import Card
 from cardgen.game.schema.game_file import DeckSettings
+from cardgen.proof.rule_checks import NEEDS_AN_ORDER
 
 _SIDES: tuple[SideName, ...] = ("front", "back")
 # The places for the parts of a game file.
@@ -33,11 +34,16 @@ _PLACES = {
 
 
 def place_to_mend(diagnostic: Diagnostic) -> dict[str, Any] | None:
-    """Return the place. For a layout it has the `key` from which `find_culprit` gets the layer."""
+    """Return the place. For a layout it has the `key` from which `find_culprit` gets the layer.
+
+    A `control` is the id of the one that is to take the focus.
+    """
     key, card = diagnostic.key or "", {"card": diagnostic.card_id} if diagnostic.card_id else {}
     part = re.split(r"[.\[]", key)[0]
     if diagnostic.code.startswith("translation-"):
         return _PLACES["languages"] | card
+    if diagnostic.code in NEEDS_AN_ORDER:
+        return _PLACES["ranking"] | {"control": "wild"}
     if (diagnostic.file or "").endswith(".md"):
         return {"tab": "rules", "part": "", "line": str(diagnostic.line or "")}
     if part == "layouts":

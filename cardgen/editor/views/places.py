@@ -9,11 +9,21 @@ from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.messages import Message
 from cardgen.core.shapes import SHAPES
 from cardgen.layout.elements.registry import ELEMENTS
+from cardgen.proof.rule_checks import NEEDS_AN_ORDER
 
 _LIST_INDEX = re.compile(r"\[(\d+)\]")
 # The parts of a game file whose keys are names that the user gave.
 _NAMED_PARTS = ("themes", "art", "decks", "languages", "styles", "keywords")
 _OTHER_PARTS = ("title", "subtitle", "box", "rulesheet", "ranking", "showdown", "tricks")
+# An edit of the cards can put these errors in the rules, and the studio can mend them.
+_CARDS_AGAINST_RULES = (
+    *NEEDS_AN_ORDER,
+    "ranking-all-wild",
+    "ranking-sum-not-a-number",
+    "rules-too-few-cards",
+    "tricks-suit-count",
+    "tricks-too-many-cards",
+)
 
 
 def plain_place(first: Diagnostic, group: Sequence[Diagnostic]) -> Message:
@@ -53,7 +63,8 @@ def _settings_place(diagnostic: Diagnostic) -> Iterator[Message]:
         return
     if named := _named_place(diagnostic.key or ""):
         yield named
-    if line and diagnostic.severity == "error" and not diagnostic.row:
+    is_of_the_cards = diagnostic.row or diagnostic.code in _CARDS_AGAINST_RULES
+    if line and diagnostic.severity == "error" and not is_of_the_cards:
         # Only a text editor makes such an error, and only a text editor mends it.
         yield Message("place-for-text-editor", file=file, line=line)
 

@@ -14,6 +14,7 @@ from cardgen.core.geometry import Box, box_to_box, rectangle, rotation
 from cardgen.core.scene import Group
 from cardgen.core.units import INCH
 from cardgen.game.element_tree import ElementNode, PictureSource
+from cardgen.game.rows import template_columns
 from cardgen.game.schema.base_model import choice_labels
 from cardgen.game.schema.element_values import CentredBox, Pair
 from cardgen.layout.cards.setting_reader import AUTO, AvailableSpace, CardGeometry, SettingReader
@@ -100,7 +101,8 @@ class ImageElement(Element, title="Picture"):
             return PlacedBox(box)
         origin = node.origin_of("src")
         if not reader.with_values(self.src):
-            error = InputError("picture-not-named", setting=self.src)
+            symbol = sorted(template_columns(self.src)) if self.is_symbol() else []
+            error = InputError("picture-not-named", setting=self.src, symbol=symbol)
             return PlacedBox(box, diagnostics=(error.as_diagnostic(origin, "warning"),))
         picture = picture_of(self, reader)
         if min(box.size) <= 0:
@@ -148,6 +150,10 @@ class ImageElement(Element, title="Picture"):
         is_sliver = slot.width < _SLIVER * stack.width or slot.height < _SLIVER * stack.height
         if self.grow and self.box is None and is_sliver:
             yield Diagnostic.warning("stack-squeezes-picture", node.origin_of("grow"))
+
+    def is_symbol(self) -> bool:
+        """Tell whether the layout paints the picture. A dropped file never replaces such a one."""
+        return bool(self.tint or "color" in self.model_fields_set) and not self.covers_card()
 
     def crops(self) -> bool:
         """Tell whether the picture is cropped to fill its box, when it is placed in one."""

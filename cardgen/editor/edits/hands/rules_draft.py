@@ -15,7 +15,7 @@ from cardgen.game.model import Game, GameplayRules
 from cardgen.game.rows import row_matches
 from cardgen.game.schema.game_file import GameFile
 from cardgen.game.schema.validation import validate
-from cardgen.proof.rule_checks import check_rules
+from cardgen.proof.rule_checks import NEEDS_AN_ORDER, check_rules
 from cardgen.rules.scales import Scale
 
 TableName = Literal["ranking", "showdown", "tricks"]
@@ -24,7 +24,6 @@ Translations = dict[str, dict[str, str]]
 TABLES: tuple[TableName, ...] = get_args(TableName)
 
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
-_NEEDS_AN_ORDER = ("ranking-run-unordered", "tie-values-unordered")
 
 
 class RulesDraft:
@@ -55,7 +54,7 @@ class RulesDraft:
 
     def save(self) -> None:
         """Record the changes, unless they would put an error in the rules."""
-        if unplaced := [e for e in self._new_errors() if e.code in _NEEDS_AN_ORDER]:
+        if unplaced := [e for e in self._new_errors() if e.code in NEEDS_AN_ORDER]:
             for column in dict.fromkeys(error.message.get("column") for error in unplaced):
                 self._add_order(column)
         if new := self._new_errors():
@@ -102,11 +101,17 @@ class RulesDraft:
         return GameplayRules(origin, spec.ranking, spec.showdown, spec.tricks)
 
     def _new_errors(self) -> list[Diagnostic]:
-        """Return the errors that the rules lack now. One that only changes its figures is old."""
-        known = set(map(_subject, _errors_in(self._game, self._game.rules)))
-        return [
-            each for each in _errors_in(self._game, self._rules()) if _subject(each) not in known
-        ]
+        """Return the errors that the rules lack now. One that only changes its figures is old.
+
+        So is one that wild cards were hiding, or they could not be chosen step by step.
+        """
+        old, new = self._game.rules, self._rules()
+        had = _errors_in(self._game, old)
+        if old.ranking and new.ranking and old.ranking.wild != new.ranking.wild:
+            none_wild = old.ranking.model_copy(update={"wild": {}})
+            had += _errors_in(self._game, old._replace(ranking=none_wild))
+        known = set(map(_subject, had))
+        return [each for each in _errors_in(self._game, new) if _subject(each) not in known]
 
     def _add_order(self, column: str) -> None:
         """Put a column's values in the deck's order, since a run or a tie now goes by them."""

@@ -36,6 +36,9 @@ const anyOf = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 /** What each editor is still saving, which its next change builds on. @type {Map<string, Where>} */
 const saving = new Map();
+/** What a condition was saved as. A field keeps the editor in which its typing began, and that may
+ * be from before the field ahead of it was saved. @type {WeakMap<Where, Where>} */
+const savedAs = new WeakMap();
 
 /** Returns a condition in words, as in "type is Spell or Trap, and cost is above 3".
  * @param {Where | undefined} where */
@@ -115,16 +118,20 @@ function clauseRow(editor, clause, index) {
  * @param {Editor} editor @param {Clause} clause @param {string} id */
 function valueFields(editor, clause, id) {
   const takesMany = ["one_of", "contains"].includes(clause.test);
-  /** @param {string[]} values @param {number} place @param {string} typed */
-  const withTyped = (values, place, typed) =>
-    typed || !takesMany ? values.toSpliced(place, 1, typed) : values.toSpliced(place, 1);
+  /** @param {string} typed */
+  const valuesIn = (typed) => {
+    if (!typed) return takesMany ? [] : [""];
+    return BOUNDS.includes(clause.test)
+      ? [typed]
+      : splitValues(typed, editor.valuesOf(clause.column));
+  };
   const fields = [...clause.values, ...(takesMany ? [""] : [])].map((value, place) => {
     const isNew = place === clause.values.length;
     /** @param {string} typed @param {number} seen */
     const save = (typed, seen) => {
       /** @param {Clause} now */
       const changed = (now) => {
-        const values = [...new Set(withTyped(now.values, place, typed.trim()))];
+        const values = [...new Set(now.values.toSpliced(place, 1, ...valuesIn(typed.trim())))];
         return values.length ? { ...now, values } : null;
       };
       return replace(editor, clause, changed, seen);
@@ -140,6 +147,15 @@ function valueFields(editor, clause, id) {
   return h("span.values", null, fields, h("datalist", { id: `${id}-offered` }, offered));
 }
 
+/** Splits a text at its commas, if it is none of the `known` values and each part is one.
+ * @param {string} text @param {string[]} known */
+function splitValues(text, known) {
+  const lowerCase = new Set(known.map((value) => value.toLowerCase()));
+  const isKnown = (/** @type {string} */ value) => lowerCase.has(value.toLowerCase());
+  const parts = text.split(",").flatMap((part) => part.trim() || []);
+  return !isKnown(text) && parts.length && parts.every(isKnown) ? parts : [text];
+}
+
 /** Saves a condition with one clause changed, or removed if `changed` returns null.
  * @param {Editor} editor @param {Clause} clause @param {(now: Clause) => Clause | null} changed
  * @param {number} [seen] */
@@ -151,10 +167,14 @@ function replace(editor, { column, test }, changed, seen) {
 
 /** @param {Editor} editor @param {(all: Clause[]) => Clause[]} changed @param {number} [seen] */
 async function change({ id, where, save }, changed, seen) {
-  const next = whereOf(changed(clausesOf(saving.get(id) ?? where)));
+  const next = whereOf(
+    changed(clausesOf(saving.get(id) ?? (where && savedAs.get(where)) ?? where)),
+  );
   saving.set(id, next);
   try {
-    return await save(next, seen);
+    const result = await save(next, seen);
+    if (where && result !== null) savedAs.set(where, next);
+    return result;
   } finally {
     if (saving.get(id) === next) saving.delete(id);
   }
@@ -178,7 +198,9 @@ function fitted({ valuesOf }, clause) {
     const bound = candidates.find((value) => /^([-+]?\d+(\.\d+)?%?|\{[^{}]+\})$/.test(value));
     return { column, test, values: [bound ?? "0"] };
   }
-  if (test === "one_of" && values.length) return clause;
+  if (test === "one_of" && values.length) {
+    return { column, test, values: values.flatMap((each) => splitValues(each, valuesOf(column))) };
+  }
   return { column, test, values: [candidates[0] ?? (test === "contains" ? column : "")] };
 }
 

@@ -68,10 +68,11 @@ function linkTo({ target, cards: [card] }) {
 }
 
 /** @param {Record<string, string>} place */
-async function goTo({ key, ...place }) {
+async function goTo({ key, control, ...place }) {
   const query = { ...shownView(), key, card: place.card };
   const culprit = key ? await getJson("/api/culprit", query).catch(() => ({})) : {};
   if (culprit.element) focusSoon("stage");
+  else if (control) focusSoon(control);
   navigate({ close: "", page: "", search: "", element: "", design: "", ...place, ...culprit });
 }
 

@@ -40,7 +40,8 @@ export function handList(game, ranking) {
         title(hand, rank, isOpen),
         cardRow(game, own.example ?? []),
         h("span.odds", null, own.odds, h("small", null, own.percent)),
-        state.setup.editable && h("span.row", null, steppers(ranking, rank), commands(hand, rank)),
+        state.setup.editable &&
+          h("span.row", null, steppers(ranking, rank), commands(ranking, rank)),
       ),
       notices(hand, own),
       isOpen && handEditor(game, ranking, hand),
@@ -100,9 +101,18 @@ function steppers({ hands }, rank) {
   return [step("up", 1), step("down", -1)];
 }
 
-/** @param {Hand} hand @param {number} rank */
-function commands(hand, rank) {
+/** @param {Ranking} ranking @param {number} rank */
+function commands({ hands }, rank) {
+  const hand = hands[rank];
   const { key, settings } = hand;
+  const movable = hands.filter(needsCards);
+  /** @param {string} label @param {Hand} end */
+  const moveTo = (label, end) =>
+    needsCards(hand) &&
+    end !== hand && {
+      label,
+      run: () => editHand("move_hand", hand, () => ({ onto: currentKey(end.key) })),
+    };
   const question = {
     title: "Rename the lowest hand",
     label: "Name",
@@ -120,6 +130,8 @@ function commands(hand, rank) {
             label: "Duplicate",
             run: () => editHand("duplicate_hand", hand).then(openNewHand),
           },
+          moveTo("Rank it highest", movable[movable.length - 1]),
+          moveTo("Rank it lowest", movable[0]),
           { label: "Delete", run: remove },
         ]
       : [
