@@ -37,11 +37,13 @@ def test_so_does_a_card_of_a_game_with_no_suits(name, table):
     assert game.card("aluminium")["lacks"]
 
 
-@pytest.mark.parametrize("name", ["duel", "poker"])
-def test_a_playing_card_has_a_colour_and_is_asked_for_its_suit(name):
+@pytest.mark.parametrize(
+    ("name", "lacks"), [("duel", {"pictures": [], "cells": ["suit"]}), ("poker", None)]
+)
+def test_a_playing_card_has_a_colour_and_is_asked_for_its_suit_unless_a_joker(name, lacks):
     game = with_new_card(name, "cards.csv")
     assert game.card("aluminium")["colors"] == {"color": "#1b1d24"}
-    assert game.card("aluminium")["lacks"] == {"pictures": [], "cells": ["suit"]}
+    assert game.card("aluminium").get("lacks") == lacks
 
 
 def test_defaults_fill_only_blank_cells(make):
