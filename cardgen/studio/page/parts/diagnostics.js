@@ -77,7 +77,7 @@ function linkTo({ target, lines = [], cards: [card] }) {
 }
 
 /** @param {Record<string, string>} place */
-async function goTo({ key, ...place }) {
+async function goTo({ key, control, ...place }) {
   // A line is one of that language's rules, so those must be in view first.
   if (place.language) {
     setParams({ language: place.language });
@@ -86,6 +86,7 @@ async function goTo({ key, ...place }) {
   const query = { ...shownView(), key, card: place.card };
   const culprit = key ? await getJson("/api/culprit", query).catch(() => ({})) : {};
   if (culprit.element) focusSoon("stage");
+  else if (control) focusSoon(control);
   navigate({ close: "", page: "", search: "", element: "", design: "", ...place, ...culprit });
 }
 
