@@ -120,7 +120,7 @@ def test_a_change_to_one_card_touches_no_other_and_no_other_shape(metals, size, 
     editor = EditDriver("metals", size)
     before, elsewhere = editor.pictures(size), editor.pictures(other)
     editor("set_settings", at=at("iron", element, "card"), values={"color": "lime"})
-    assert editor.message.endswith("on Iron only")
+    assert "on Iron only. The theme ink-saver has its own" in editor.message
     assert len(editor("set_settings", at=at("iron", element, "card"), values={"size": "10pt"})) <= 2
     assert (
         changed(before, editor.pictures(size)) == ["iron"] and editor.pictures(other) == elsewhere
@@ -169,9 +169,10 @@ def test_a_change_to_the_round_variant_leaves_rectangles_alone(metals):
         values={"color": "lime"},
     )
     assert editor.settings("parts.toml")["layouts"]["partner"]["round"] == {
-        "tag": {"name": {"color": "lime"}}
+        "tag": {"name": {"color": "name-color"}}
     }
-    assert editor.message.endswith("10 round cards")
+    assert editor.settings("themes.toml")["themes"]["default"]["colors"]["name-color"] == "lime"
+    assert "on 10 round cards" in editor.message
     assert len(changed(round_before, editor.pictures("round"))) == 10
     assert editor.pictures("standard") == before
 

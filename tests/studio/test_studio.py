@@ -286,7 +286,7 @@ def test_every_setting_has_a_field_and_each_form_starts_out_valid(page, make, ki
                 page.click(f"#setting-{key}")
         for key, form in (
             ("color", "a gradient"),
-            ("clip", "in detail"),
+            ("clip", "a shape of your own"),
             ("box", "set in from the edge"),
         ):
             with expect_message(page, "Changed"):

@@ -170,7 +170,7 @@ def _draw_face(view: "LoadedGameView", face: str, card: Card) -> _Drawn:
     if face in BOX_FACES:
         box = box_of(proof)
         marks = _cuts_and_folds(face, box.inside)
-        return _in_area(proof, name, box.areas[face], card, box.without_layout(face), marks)
+        return _in_area(proof, name, box.areas()[face], card, box.without_layout(face), marks)
     if face == "symbol":
         cards = view.game.dealt_deck.cards
         card = card if card in cards else cards[0]

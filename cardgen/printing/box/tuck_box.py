@@ -79,22 +79,25 @@ class TuckBox:
         stem = f"box-{self.largest_deck.label}" if len(self.decks) == 1 else "box"
         return f"{stem}-{self.paper.name}.pdf"
 
-    @cached_property
     def areas(self) -> dict[str, LayoutArea]:
-        """Where the layout of each face is drawn, by its key in [box]."""
+        """Return where the layout of each face is drawn, by its key in [box].
+
+        This lays out cards, and so may pause, which it must not do under a cached property's lock.
+        """
         deck = self.largest_deck
         return face_areas(self.proof, deck, self.inside, self._contents(), self._colors)
 
     def custom_faces(self) -> CustomFaces:
-        return draw_custom_faces(self.proof, self.areas, self.inside)
+        return draw_custom_faces(self.proof, self.areas(), self.inside)
 
     def without_layout(self, key: str) -> Iterator[Op]:
         """Draw one face upright, with all but its own layout: what lies under it, or stands in."""
-        layouts, inside, area = self.proof.game.box, self.inside, self.areas[key]
+        layouts, inside, areas = self.proof.game.box, self.inside, self.areas()
+        area = areas[key]
         face = Box(0, 0, area.width, area.height)
         yield Shape(rectangle(face.grown(BLEED)), self._colors.color)
         if over_art := bool(layouts.wrap and key in WALLS):
-            wrap = draw_layout(self.proof, layouts.wrap or "", self.areas["wrap"]).scene
+            wrap = draw_layout(self.proof, layouts.wrap or "", areas["wrap"]).scene
             wall = Box(inside.start_of(key), 0, inside.width_of(key), inside.height)
             upright = _onto_panel(face, _CUSTOM_ANGLES[key], wall).inverse()
             yield Group((_ring(wrap, wall.grown(BLEED)),), upright)

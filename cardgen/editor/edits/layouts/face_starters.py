@@ -42,7 +42,7 @@ def back_for_front(box: TuckBox) -> str:
 
     It cannot if it needs a card's cells, shape or scale, or would change the colour of the box.
     """
-    proof, drawn, area = box.proof, box.largest_deck, box.areas["front"]
+    proof, drawn, area = box.proof, box.largest_deck, box.areas()["front"]
     game, palette = proof.game, proof.resources.palette
     name = next(card.back for card in drawn.deck.cards if drawn.backs[card] is drawn.usual_back)
     shapes = [size.shape for size in drawn.deck.sizes]  # One front serves the box of each size.
