@@ -267,3 +267,15 @@ def test_a_new_text_s_first_words_are_its_original_in_any_language(tmp_path, ear
     assert all("For two" in words_printed(editor, *each) for each in ([], ["--language", "de"]))
     editor("set_settings", at=at("axe", "/words"), values={"text": "Für zwei"})
     assert editor.settings()["languages"]["de"]["texts"] == {"For two": "Für zwei"}
+
+
+def test_a_replaced_suit_does_not_print_the_old_ones_translation(tmp_path):
+    game = in_german(game_of(tmp_path, cards=SUITS))
+    translate(game, "Sun", "Sonne")
+    translate(game, "Moon", "Mond")
+    suits = [{"suit": "Sun", "suit_de": "Sonne"}, {"suit": "Coin", "suit_de": "Mond"}]
+    lists = [{"column": "suit", "items": suits}, {"column": "attack", "items": [{"attack": "1"}]}]
+    row = game("tables")[0]["rows"][0]["key"]
+    game.edit("set_combination", table="main/cards", row=row, lists=lists)
+    assert [card["name"] for card in game.game["cards"]] == ["Sonne 1", "Coin 1"]
+    assert "Coin" in missing(game)

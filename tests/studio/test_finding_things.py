@@ -71,3 +71,16 @@ def test_a_double_click_opens_a_game_and_renames_a_theme_which_stays_chosen(page
         expect(page.locator("#theme-dawn")).to_have_attribute("aria-pressed", "true")
         page.click("#undo")
         expect(page.locator("#theme-dusk")).to_have_attribute("aria-pressed", "true")
+
+
+def test_what_is_typed_straight_on_goes_where_it_is_meant(page, make):
+    game = make(LAYOUTS, "name,text\nAxe,Chop\n")
+    with serving("studio", game) as server:
+        page.goto(server.at(tab="cards"))
+        page.click("#add-column")
+        page.keyboard.type("type\n")
+        expect(page.locator("#cell-2-type")).to_be_focused()
+        page.click("#tab-rules")
+        page.click("#markdown")
+        page.keyboard.type("- Deal\n- Show")
+        expect(page.locator("#markdown")).to_have_value("- Deal\n- Show")

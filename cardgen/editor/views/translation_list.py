@@ -8,7 +8,7 @@ from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.loaded.table_grids import TableGrid, grid_id
 from cardgen.editor.loaded.translations import CellText, cell_texts
 from cardgen.game.game_files import markdown_text
-from cardgen.game.languages import english_words, fixed_texts
+from cardgen.game.languages import english_words, fixed_texts, has_words
 from cardgen.game.rows import as_tuple
 from cardgen.rulesheet.translation_gaps import find_gaps, original_rules
 
@@ -29,6 +29,10 @@ def describe_translations(view: LoadedGameView) -> dict[str, Any]:
     ]
     if not language.is_translation:
         return {"language": language.code, "words": words, "cells": [], "texts": [], "rules": ""}
+    hands = game.rules.ranking.hands if game.rules.ranking else ()
+    best_first = [
+        t for hand in reversed(hands) for t in (hand.name, hand.short) if t and has_words(t)
+    ]
     of_hands = fixed_texts((), game.rules, "")
     texts = fixed_texts(game.nodes, game.rules, markdown_text(game.markdown))
     return {
@@ -50,7 +54,7 @@ def describe_translations(view: LoadedGameView) -> dict[str, Any]:
                 "isHand": text in of_hands,
                 "isUnused": text not in texts,
             }
-            for text in dict.fromkeys((*texts, *language.texts))
+            for text in dict.fromkeys((*best_first, *texts, *language.texts))
         ],
         "words": words,
         "rules": original_rules(game),

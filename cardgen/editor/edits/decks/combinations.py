@@ -17,6 +17,7 @@ from cardgen.editor.edits.tables import cells
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow, grid_id
 from cardgen.game.cards import each_items, expand_each
 from cardgen.game.element_tree import nodes_in
+from cardgen.game.language_codes import split_language
 from cardgen.game.model import Card
 from cardgen.source.tables.cells import column_name, plain_cell
 from cardgen.source.writing.toml_edits import Set
@@ -107,6 +108,25 @@ def _written_list(column: str, items: Sequence[dict[str, str]]) -> Any:
     return values
 
 
+def _without_outdated_translations(row: TableGridRow, new: ValueList) -> ValueList:
+    """Blank the translations of each new value, which are those of the one that it replaces."""
+    if new.column not in row.each:
+        return new
+    old = {plain_cell(i[new.column]).value for i in each_items(new.column, row.each[new.column])}
+
+    def translates_it(heading: str) -> bool:
+        original, _ = split_language(column_name(heading)) or ("", "")
+        return original == column_name(new.column)
+
+    items = [
+        item
+        if item.get(new.column) in old
+        else item | {heading: "" for heading in item if translates_it(heading)}
+        for item in new.items
+    ]
+    return ValueList(column=new.column, items=items)
+
+
 def set_combination(
     edit: PendingEdit,
     table: str,
@@ -118,6 +138,7 @@ def set_combination(
     if row:
         found = cells.find_row(grid, row)
         _check_columns_kept(edit, grid, found, lists)
+        each = written_lists([_without_outdated_translations(found, one) for one in lists])
         follow_new_lists(edit, grid, found, each)
         edit.set(edit.game.origin.joined(*grid.keys, found.number - 1, "each"), each)
     else:

@@ -78,7 +78,7 @@ def follow_new_names(
 
 def names_any(game: Game, cards: Sequence[Card], markdown: str) -> bool:
     """Tell whether a directive names one of some cards: a new name for them would alter it."""
-    renamed = partial(_new_directive, game, dict.fromkeys(cards, NewName("\0", "\0")))
+    renamed = partial(_new_directive, game, dict.fromkeys(cards, NewName("\0", "\0")), {})
     return any(renamed(found) != found[0] for found in DIRECTIVE.finditer(markdown))
 
 

@@ -148,8 +148,16 @@ function pager(rows, start) {
 function tableButtons(table) {
   const label = "Its heading. Under Layout, a text can then show it.";
   const question = { title: "A new column", label, verb: "Add the column" };
-  const addColumn = () =>
-    askForName(question, "add_column", (heading) => ({ table: table.id, heading }));
+  const addColumn = async () => {
+    const known = new Set(table.columns.map(({ name }) => name));
+    if (!(await askForName(question, "add_column", (heading) => ({ table: table.id, heading }))))
+      return;
+    // What is typed next is meant for the new column, and must not press this button again.
+    const fields = /** @type {NodeListOf<HTMLElement>} */ (
+      document.querySelectorAll("#grid textarea[data-column]")
+    );
+    [...fields].find(({ dataset }) => !known.has(dataset.column ?? ""))?.focus();
+  };
   const addCard = () => {
     focusSoon(`cell-${(table.rows.at(-1)?.number ?? 0) + 1}-${table.columns[0].name}`);
     setParams({ search: "", from: String(table.rows.length) });

@@ -3,6 +3,7 @@
 import { edit } from "../../core/edits.js";
 import { resource } from "../../core/fetch_cache.js";
 import { params } from "../../core/router.js";
+import { currentCard, state } from "../../core/state.js";
 
 /** @import { Resource } from "../../core/fetch_cache.js" */
 /** @import { Diagnostic } from "../../core/types.js" */
@@ -43,7 +44,10 @@ const newNames = new Map();
 
 /** @returns {Ranking | null} */
 export function loadRanking() {
-  return resource("/api/hands", { deck: params.dealt }).value;
+  const game = state.snapshot?.game;
+  const hasNoRules = game && !game.settings.ranking && !game.settings.tricks;
+  const deck = params.dealt || (hasNoRules ? currentCard(game).deck : "");
+  return resource("/api/hands", { deck }).value;
 }
 
 /** Returns each hand's odds by its key. They may take seconds, so edits do not wait for them.

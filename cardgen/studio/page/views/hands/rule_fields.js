@@ -52,7 +52,13 @@ export function cardCondition({ columns }, editor, save) {
   return conditionEditor({
     ...editor,
     columns: Object.keys(columns),
-    valuesOf: (column) => columns[column]?.values ?? [],
+    // The first is what a new condition starts with.
+    valuesOf: (column) => {
+      const values = columns[column]?.values ?? [];
+      const isLikely = (/** @type {string} */ value) =>
+        editor.id === "wild" && /joker|wild/i.test(value);
+      return [...new Set([...values.filter(isLikely), ...values])];
+    },
     save: (where, seen) => save(Object.keys(where).length ? where : null, seen),
   });
 }

@@ -105,11 +105,11 @@ export function wordEntries({ words }, all) {
     .flatMap(formsOf);
 }
 
-/** Lists the hands from the lowest, which is one of cardgen's words until the game names it.
+/** Lists the hands, best first. The lowest is one of cardgen's words until the game names it.
  * @param {Game} game @param {Translations} listed @returns {Entry[]} */
 export function handEntries(game, listed) {
   const lowest = listed.words.filter(({ isHand }) => isHand).flatMap(formsOf);
-  return [...lowest, ...textEntries(game, listed, true)];
+  return [...textEntries(game, listed, true), ...lowest];
 }
 
 /** @param {Translations["words"][number]} word @returns {Entry[]} */

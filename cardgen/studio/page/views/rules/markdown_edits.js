@@ -57,6 +57,17 @@ export function startNextLine(staysInParagraph) {
   return true;
 }
 
+/** Takes back a list's mark that is being typed after the one that Enter has put there.
+ * It tells whether there was one. */
+export function absorbSecondMark() {
+  const { start, end, text } = selectedLines();
+  const [mark = ""] = text.match(LIST_MARK) ?? [];
+  const isDoubled = Boolean(mark) && /^([-*+]|\d{1,9}[.)])$/.test(text.slice(mark.length));
+  if (!isDoubled || rulesField().selectionStart !== end) return false;
+  replace(start, end, mark);
+  return true;
+}
+
 /** Tells whether a text ends inside fenced code or front matter. @param {string} text */
 function isVerbatim(text) {
   const fences = text.match(/^ *(```|~~~)/gm) ?? [];

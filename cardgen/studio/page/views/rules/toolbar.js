@@ -14,6 +14,7 @@ import {
   insertBlock,
   insertContainer,
   rulesField,
+  absorbSecondMark,
   startNextLine,
   toggleEmphasis,
   toggleLines,
@@ -129,6 +130,7 @@ export function pastePictures(event) {
 export function handleRulesKey(event) {
   const isEnter = event.key === "Enter" && !event.isComposing && !event.ctrlKey && !event.metaKey;
   if (isEnter && startNextLine(event.shiftKey)) return event.preventDefault();
+  if (event.key === " " && absorbSecondMark()) return event.preventDefault();
   const act = { b: bold, i: italic, f: openFind }[event.key.toLowerCase()];
   // On a Mac, these keys with Ctrl move the caret.
   const isCommand = navigator.platform.startsWith("Mac") ? event.metaKey : event.ctrlKey;
