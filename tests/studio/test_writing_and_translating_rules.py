@@ -63,7 +63,7 @@ def test_a_translation_lists_the_lowest_hand_and_says_that_it_is_being_edited(pa
     with serving("studio", game) as server:
         page.goto(server.at(tab="game", topic="languages", language="de", texts="hands"))
         expect(page.locator(".entry > span")).to_have_text(["Pair", "No set"])
-        page.locator(".entry textarea").first.fill("Nichts")
+        page.locator(".entry textarea").last.fill("Nichts")
         page.keyboard.press("Enter")
         expect(page.locator("#texts-hands .missing-count")).to_have_text("1")
         bar = page.locator(".translation-bar")
