@@ -1,7 +1,7 @@
 // Builds labelled controls that each change one setting of the game file.
 
 import { edit } from "../core/edits.js";
-import { checkbox, labelled, menu, textField } from "./controls.js";
+import { labelled, textField } from "./controls.js";
 
 /** @import { Game } from "../core/types.js" */
 /** @import { Props } from "./controls.js" */
@@ -35,23 +35,4 @@ export function textSetting(game, path, label, props = {}, parse = (typed) => ty
     saveSetting(path, typed.trim() ? parse(typed.trim()) : null, label, seen);
   const value = String(settingAt(game, path) ?? "");
   return labelled(label, textField(value, save, { ...settingProps(path), ...props }));
-}
-
-/** Returns a menu. The option whose value is blank removes the setting.
- * @param {Game} game @param {Path} path @param {string} label @param {string[][]} options
- * @param {(chosen: string) => unknown} [parse] */
-export function menuSetting(game, path, label, options, parse = (chosen) => chosen) {
-  const value = String(settingAt(game, path) ?? "");
-  const all = options.some(([key]) => key === value) ? options : [...options, [value]];
-  /** @param {string} chosen */
-  const pick = (chosen) => saveSetting(path, chosen ? parse(chosen) : null, label);
-  return labelled(label, menu(all, value, pick, settingProps(path)));
-}
-
-/** Returns a checkbox for a setting that is off unless it is set.
- * @param {Game} game @param {Path} path @param {string} label */
-export function switchSetting(game, path, label) {
-  /** @param {boolean} isOn */
-  const set = (isOn) => saveSetting(path, isOn || null, label);
-  return checkbox(label, Boolean(settingAt(game, path)), set, settingProps(path));
 }
