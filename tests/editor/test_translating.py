@@ -279,3 +279,23 @@ def test_a_replaced_suit_does_not_print_the_old_ones_translation(tmp_path):
     game.edit("set_combination", table="main/cards", row=row, lists=lists)
     assert [card["name"] for card in game.game["cards"]] == ["Sonne 1", "Coin 1"]
     assert "Coin" in missing(game)
+
+
+@pytest.mark.parametrize(
+    ("card", "kind", "german", "is_warned"),
+    [
+        ("axe", "Folk", "Volk", False),
+        ("axe", "Trap", "", False),
+        ("elf", "", "", False),
+        ("elf", "Folks", "Volk", True),
+    ],
+)
+def test_a_changed_cell_never_keeps_its_old_translation_in_silence(
+    tmp_path, card, kind, german, is_warned
+):
+    table = "name,kind,attack,kind_de\nAxe,Tool,3,Gerät\nBow,Tool,2,Gerät\nElf,Folk,1,Volk\n"
+    game = game_of(tmp_path, table)
+    result = game.edit("set_card_cell", card=game.card(card)["key"], column="kind", text=kind)
+    rows = {row["card"]: row["cells"] for row in game("tables")[0]["rows"]}
+    assert rows[card].get("kind_de", "") == german and rows["bow"]["kind_de"] == "Gerät"
+    assert [each["code"] for each in result["diagnostics"]] == ["translation-outdated"] * is_warned

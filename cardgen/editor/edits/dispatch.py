@@ -44,6 +44,7 @@ from cardgen.editor.edits.pictures import (
     shared_picture_edits,
 )
 from cardgen.editor.edits.tables import range_edits, sheet_edits, table_edits
+from cardgen.editor.edits.tables.cell_translations import follow_in_translations
 from cardgen.editor.edits.themes import color_edits, font_edits, theme_edits
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.host.interface import HostPath
@@ -187,6 +188,8 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         theme_edits.set_theme_layer,
     )
 }
+# These give cells new words. Other edits only respell what a cell says.
+_TYPING = ("set_cell", "set_card_cell", "paste", "fill_cells")
 _VALIDATION = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
 
 
@@ -202,6 +205,7 @@ def plan_edit(
     except ValidationError as error:
         first = error.errors()[0]
         raise UsageError("edit-bad-argument", name=first["loc"][0], reason=first["msg"]) from None
+    notes = follow_in_translations(edit) if name in _TYPING else ()
     # What comes back from the bin prints as it did.
-    notes = () if name.startswith("restore_") else show_typed_markup(edit)
+    notes += () if name.startswith("restore_") else show_typed_markup(edit)
     return result._replace(diagnostics=(*result.diagnostics, *notes)), edit

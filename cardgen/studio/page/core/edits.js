@@ -124,6 +124,7 @@ function announce(result, { quiet = false, news = "" } = {}) {
   const { undo, stepIds, historyWarning } = result.state;
   const notes = [news, hasWarned ? "" : historyWarning].filter(Boolean);
   hasWarned ||= Boolean(historyWarning);
+  quiet &&= !result.diagnostics?.length;
   const text = [...(quiet ? [] : [result.message]), notes.join(" ")].filter(Boolean).join(". ");
   const undoStep = !quiet && undo === result.message ? stepIds.undo : "";
   if (text)
