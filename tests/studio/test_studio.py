@@ -557,6 +557,8 @@ def test_each_download_is_what_the_command_writes(page, make):
     def same(*command, button="#download", only=""):
         folder = f"cli-{len(list(Path().glob('cli-*')))}"
         files = downloaded(page, button)
+        if command[0] == "build":  # A translation's sheets have a folder in their ZIP.
+            files = {name.split("/", 1)[-1]: data for name, data in files.items()}
         run(*command, game, "--language", "de", "--out", folder)
         assert_same(files, {n: data for n, data in files_in(folder).items() if n.endswith(only)})
 
