@@ -3,10 +3,10 @@
 import io
 from pathlib import Path
 
-import openpyxl
 import pypdfium2
 import pytest
 from conftest import TITLE, run
+from measure import book_of
 from open_game import OpenGame, at, bring_back, files_in
 from PIL import Image
 
@@ -54,13 +54,7 @@ def refusal(game, edit, /, **arguments):
 
 
 def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(data := io.BytesIO())
+    book_of(**sheets).save(data := io.BytesIO())
     return data.getvalue()
 
 

@@ -1,7 +1,5 @@
 """Add or remove a language, and translate cells, texts and words into the one in view."""
 
-from collections.abc import Mapping
-
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
@@ -159,7 +157,7 @@ def translate_cells(
         raise InputError("edit-language-gone")
     for row in (cells.find_row(grid, key) for key in rows):
         if is_choice:
-            _translate_choice(edit, grid, row, column, {original: text})
+            _translate_choice(edit, grid, row, column, original, text)
             continue
         edit.changed_cells.append((row, column))
         if row.each:
@@ -180,17 +178,17 @@ def _translated_choices(edit: PendingEdit, row: TableGridRow) -> dict[str, str]:
 
 
 def _translate_choice(
-    edit: PendingEdit, grid: TableGrid, row: TableGridRow, column: str, texts: Mapping[str, str]
+    edit: PendingEdit, grid: TableGrid, row: TableGridRow, column: str, original: str, text: str
 ) -> None:
-    """Give choices their translations, and have the row's translated texts read those."""
+    """Give a choice its translation, and have the row's translated texts read that."""
     code = edit.game.language.code
     heading = _translated_choices(edit, row).get(column, f"{column}_{code}")
     for key in row.each:
         for index, choice in enumerate(choices_of(row, key)):
             cell = next((str(v) for name, v in choice.items() if column_name(name) == column), None)
-            if cell in texts:
+            if cell == original:
                 path = *grid.keys, row.number - 1, "each", key, index
-                edit.change_inline_table(grid, Set(path, {**choice, heading: texts[str(cell)]}))
+                edit.change_inline_table(grid, Set(path, {**choice, heading: text}))
     for name, template in row_templates(row, columns_to_translate(edit.view, grid)).items():
         own = translation_column(grid, name, code)
         current = row.cells.get(column_name(own)) or template

@@ -1,5 +1,6 @@
 """Keep a cell's translations true when its original is typed over."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from cardgen.core.diagnostics import Diagnostic
@@ -13,23 +14,20 @@ from cardgen.game.languages import translation_headings
 
 def follow_in_translations(edit: PendingEdit) -> tuple[Diagnostic, ...]:
     """Update the translations of the edit's cells, and warn of any that may be outdated."""
-    changed = [each for each in edit.typed_texts if each.row and each.new != each.old]
-    grids = {each.table: edit.grid(each.table) for each in changed}
-    if not any(split_language(column) for grid in grids.values() for column in grid.headings):
+    changed: dict[tuple[str, str], list[TypedText]] = defaultdict(list)
+    for each in edit.typed_texts:
+        if each.row and each.new != each.old:
+            changed[each.table, each.column].append(each)
+    if not any(split_language(name) for table, _ in changed for name in edit.grid(table).headings):
         return ()
     codes, outdated = languages_of(edit.view), dict[str, None]()
     typed = {(each.table, each.row, each.column) for each in edit.typed_texts}
-    for table, grid in grids.items():
-        for column in dict.fromkeys(each.column for each in changed if each.table == table):
-            for code in codes:
-                for own in translation_headings([column], code).keys() & grid.headings.keys():
-                    texts = [
-                        each
-                        for each in changed
-                        if (each.table, each.column) == (table, column)
-                        and (table, each.row, own) not in typed
-                    ]
-                    outdated |= dict.fromkeys(_follow(edit, grid, texts, column, own))
+    for (table, column), texts in changed.items():
+        grid = edit.grid(table)
+        names = (name for code in codes for name in translation_headings([column], code))
+        for own in (name for name in names if name in grid.headings):
+            untouched = [each for each in texts if (table, each.row, own) not in typed]
+            outdated |= dict.fromkeys(_follow(edit, grid, untouched, column, own))
     return (Diagnostic.warning("translation-outdated", texts=outdated),) if outdated else ()
 
 

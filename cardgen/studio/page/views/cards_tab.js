@@ -8,6 +8,7 @@ import { focusSoon } from "../core/scroll_and_focus.js";
 import { currentCard, state } from "../core/state.js";
 import { cardSide } from "../parts/card.js";
 import { lackingParts } from "../parts/card_extras.js";
+import { cardSearch } from "../parts/card_search.js";
 import { button, hint, iconButton, labelled, menu, plural, segments } from "../parts/controls.js";
 import { diagnosticList, diagnosticsOn } from "../parts/diagnostics.js";
 import { askForName } from "../parts/dialog.js";
@@ -47,7 +48,7 @@ export function cardsTab(game) {
         "div.toolbar",
         null,
         tables.length > 1 && tablePicker(game, tables, table),
-        searchField(),
+        cardSearch(),
         pager(grid.found, grid.start),
         range ? rangeButtons(grid, range) : state.setup.editable && tableButtons(table),
       ),
@@ -108,19 +109,6 @@ function tablePicker(game, tables, table) {
   return letters <= ROOM_FOR_TABS
     ? segments("Table", options, table.id, pick)
     : labelled("Table", menu(options, table.id, pick, { id: "table" }));
-}
-
-function searchField() {
-  /** @param {{target: HTMLInputElement}} event */
-  const oninput = ({ target }) => setParams({ search: target.value, from: "" });
-  return h("input", {
-    id: "search",
-    type: "search",
-    placeholder: "Search the cards",
-    "aria-label": "Search the cards",
-    value: params.search,
-    oninput,
-  });
 }
 
 /** @param {Row[]} rows @param {number} start */
