@@ -1,6 +1,6 @@
 """All the icons that a user has, for any game."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from cardgen.icons.model import BUILT_IN, Icon, Pack
 from cardgen.icons.noto import noto_pack
 from cardgen.icons.pack_draft import PackDraft, one_line
 from cardgen.icons.pack_sources import PackSource, source_at, source_of
-from cardgen.icons.stored_packs import as_stored, pack_files, read_stored
+from cardgen.icons.stored_packs import as_stored, pack_file, pack_files, read_stored
 from cardgen.icons.svg_packs import read_svg_pack, svg_files
 
 
