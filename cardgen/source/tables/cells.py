@@ -122,7 +122,13 @@ class SheetPicture(NamedTuple):
     column: int = 0
 
 
-SheetPart = RawRow | MergedRange | SheetPicture
+class HiddenColumns(NamedTuple):
+    """A run of columns that the sheet does not show."""
+
+    positions: range
+
+
+SheetPart = RawRow | MergedRange | SheetPicture | HiddenColumns
 
 
 class Worksheet(NamedTuple):
@@ -142,6 +148,8 @@ class RawTable(NamedTuple):
     pictures: Sequence[SheetPicture] = ()
     # All the sheets of its workbook.
     sheets: Sequence[str] = ()
+    hidden_sheets: Sequence[str] = ()
+    hidden_columns: Sequence[range] = ()
 
 
 def settings_place(deck: str) -> Message:

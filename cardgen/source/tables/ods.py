@@ -15,6 +15,7 @@ from cardgen.source.tables.cells import (
     MOST_SHEET_COLUMNS,
     PLAIN_FONT,
     Cell,
+    HiddenColumns,
     MergedRange,
     RawRow,
     Run,
@@ -115,6 +116,8 @@ def _sheet_parts(book: _Book, index: int) -> Iterator[SheetPart]:
             yield from (SheetPicture() for shape in element if _has_picture(shape))
         elif element.tag == _COLUMN:
             times = min(_repeats(element), MOST_SHEET_COLUMNS - len(column_styles))
+            if element.get(f"{_TABLE}visibility", "visible") != "visible":
+                yield HiddenColumns(range(len(column_styles), len(column_styles) + times))
             column_styles += [element.get(f"{_TABLE}default-cell-style-name")] * times
         else:
             placed = list(_placed_cells(element))

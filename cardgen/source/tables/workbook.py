@@ -15,6 +15,7 @@ from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.source.tables.cells import (
+    HiddenColumns,
     MergedRange,
     RawRow,
     RawTable,
@@ -86,7 +87,11 @@ def _check_size(archive: zipfile.ZipFile) -> None:
 def _read_cards_sheet(sheets: Sequence[Worksheet], file: Origin, request: TableRequest) -> RawTable:
     sheet, choice = _cards_sheet(sheets, request)
     notes = (Diagnostic.of("note", choice, file),) if choice else ()
-    return _read_sheet(sheet)._replace(notes=notes, sheets=tuple(each.name for each in sheets))
+    return _read_sheet(sheet)._replace(
+        notes=notes,
+        sheets=tuple(each.name for each in sheets),
+        hidden_sheets=tuple(each.name for each in sheets if each.hidden),
+    )
 
 
 def _cards_sheet(
@@ -146,7 +151,7 @@ def _likeliest_sheet(
 
 
 def _read_sheet(sheet: Worksheet) -> RawTable:
-    merges, pictures = list[MergedRange](), list[SheetPicture]()
+    merges, pictures, hidden = list[MergedRange](), list[SheetPicture](), list[range]()
 
     def read_rows() -> Iterator[RawRow]:
         for part in sheet.parts():
@@ -154,11 +159,14 @@ def _read_sheet(sheet: Worksheet) -> RawTable:
                 yield part
             elif isinstance(part, SheetPicture):
                 pictures.append(part)
+            elif isinstance(part, HiddenColumns):
+                hidden.append(part.positions)
             elif len(merges) <= limits.CELLS:
                 merges.append(part)
 
     rows = rows_within_limits(read_rows())
-    return RawTable(_apply_merges(rows, merges) if merges else rows, (), sheet.name, pictures)
+    rows = _apply_merges(rows, merges) if merges else rows
+    return RawTable(rows, (), sheet.name, pictures, hidden_columns=hidden)
 
 
 def _apply_merges(rows: Sequence[RawRow], merges: Iterable[MergedRange]) -> list[RawRow]:

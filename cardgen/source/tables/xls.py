@@ -13,6 +13,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.source.tables.cells import (
     BLANK_CELL,
     Cell,
+    HiddenColumns,
     MergedRange,
     RawRow,
     Run,
@@ -111,6 +112,9 @@ def _rows_and_merges(
             yield RawRow(index + 1, cells, bool(row and row.hidden))
     for top, bottom, left, right in sheet.merged_cells:
         yield MergedRange(top + 1, bottom, left, right - 1)
+    for at, column in sheet.colinfo_map.items():
+        if column.hidden:
+            yield HiddenColumns(range(at, at + 1))
 
 
 def _cell(sheet: Any, row: int, at: int, styles: Sequence[CellStyle], fonts: Sequence[Run]) -> Cell:

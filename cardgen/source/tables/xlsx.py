@@ -34,6 +34,7 @@ from cardgen.source.tables.cells import (
     MOST_SHEET_COLUMNS,
     PLAIN_FONT,
     Cell,
+    HiddenColumns,
     MergedRange,
     RawRow,
     Run,
@@ -54,6 +55,7 @@ _ROW, _MERGE, _FORMULA, _VALUE, _INLINE_STRING, _SHARED_STRING, _TEXT, _RUN, _RU
     f"{{{SHEET_MAIN_NS}}}{tag}"
     for tag in ("row", "mergeCell", "f", "v", "is", "si", "t", "r", "rPr")
 )
+_COLUMN = f"{{{SHEET_MAIN_NS}}}col"
 _STRINGS_PART = f"{{*}}Override[@ContentType='{SHARED_STRINGS}']"
 _STRICT_NAMESPACES = {
     b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
@@ -136,6 +138,10 @@ def _sheet_parts(sheet: Any, path: str, book: _Book) -> Iterator[SheetPart]:
                 left, top, right, bottom = range_boundaries(element.get("ref"))
                 yield MergedRange(top, bottom, left - 1, right - 1)
                 element.clear()
+            elif element.tag == _COLUMN and element.get("hidden") in ("1", "true"):
+                yield HiddenColumns(
+                    range(int(element.get("min", 1)) - 1, int(element.get("max", 0)))
+                )
     for drawing in _linked_parts(book.archive, path, "drawing").values():
         yield from _pictures(fromstring(book.archive.read(drawing)))
 
