@@ -13,7 +13,7 @@ from cardgen.core.memo import Memo
 from cardgen.core.origins import Origin, origin_of
 from cardgen.core.shapes.card_shape import SAFE_MARGIN, CardSize
 from cardgen.core.units import length
-from cardgen.game.blank_cells import check_defaults, with_defaults
+from cardgen.game.blank_cells import KindDefaults, by_column_name, check_defaults, with_defaults
 from cardgen.game.cards import (
     NUMBER_COLUMNS,
     DeckDefaults,
@@ -60,7 +60,7 @@ class DeckDefinition(NamedTuple):
 
     @property
     def defaults(self) -> dict[str, str]:
-        return {column_name(heading): cell for heading, cell in self.settings.defaults.items()}
+        return by_column_name(self.settings.defaults)
 
 
 def define_decks(spec: GameFile, origin: Origin) -> tuple[list[DeckDefinition], list[Diagnostic]]:
@@ -101,7 +101,8 @@ def _check_names(decks: list[DeckDefinition]) -> Iterator[Diagnostic]:
 
 
 def _misplaced_settings(spec: GameFile, origin: Origin) -> Iterator[Diagnostic]:
-    for key in sorted({"sheet", "reference", "defaults", "paper"} & spec.model_fields_set):
+    of_one_deck = {"sheet", "reference", "defaults", "defaults_by", "places", "paper"}
+    for key in sorted(of_one_deck & spec.model_fields_set):
         yield Diagnostic.error("deck-setting-misplaced", origin / key, key=key)
 
 
@@ -148,12 +149,12 @@ def _read_deck(
     earlier: Sequence[Card],
     memo: Memo,
 ) -> Deck:
-    spec = deck.settings
+    spec, by_kind = deck.settings, KindDefaults(deck.settings.defaults_by)
     cards, reference, table, diagnostics = _read_cards(
         root, deck, used, set().union(*layouts), earlier, memo
     )
-    if defaults := deck.defaults:
-        cards = tuple(with_defaults(card, defaults) for card in cards)
+    if defaults := by_kind.blanks | deck.defaults:
+        cards = tuple(with_defaults(card, defaults, by_kind) for card in cards)
     if not NUMBER_COLUMNS.isdisjoint(used):
         columns_of = cache(lambda name: _columns_of(name, layouts))
         cards, reference = number_cards(cards, columns_of), number_cards(reference, columns_of)
@@ -178,7 +179,8 @@ def _read_deck(
             *bad_bases,
             *bad_margin,
             *bad_paper,
-            *check_defaults(deck.defaults, deck.columns),
+            *check_defaults((deck.defaults, *by_kind.cells.values()), deck.columns),
+            *by_kind.check_columns(cards[0].cells, deck.origin / "defaults_by"),
             *_forgotten_settings(deck, cards, earlier, layouts),
         ),
         table=table,

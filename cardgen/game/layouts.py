@@ -14,7 +14,7 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, errors
 from cardgen.core.memo import Memo
 from cardgen.core.origins import KeyPath, Origin
-from cardgen.core.shapes import SHAPES, VARIANTS
+from cardgen.core.shapes import LAYOUT_SHAPES, VARIANTS
 from cardgen.core.shapes.card_shape import CardShape
 from cardgen.game.cases import CASES_KEY, SAME_FOR_ALL_KINDS, Case, are_cases, merged_cases
 from cardgen.game.element_tree import (
@@ -102,7 +102,7 @@ def _resolve(
     """Return the layouts for each shape, and all the names by which a theme can mean an element."""
     # Shapes for which no layout has any changes share one reading of the layouts.
     keys = {key for _, table in tables.values() for key in table}
-    variants = {shape: shape.variant if shape.variant in keys else None for shape in SHAPES}
+    variants = {shape: shape.variant if shape.variant in keys else None for shape in LAYOUT_SHAPES}
     resolvers = {
         variant: _Resolver(tables, kinds, variant, themes) for variant in variants.values()
     }

@@ -167,6 +167,7 @@ def _read_decks_in(
     layouts = list(definition.layouts.values())
     nodes = all_nodes(layouts)
     used = used_columns(nodes, definition.rules, markdown)
+    used |= {column_name(key) for deck in definition.decks for key in deck.settings.defaults_by}
     if not language.is_translation:
         return read_decks(definition.root, definition.decks, used, layouts, memo)
     names = [column_name(deck.columns.get("name") or "name") for deck in definition.decks]

@@ -15,6 +15,7 @@ ASSETS: PurePath = _ROOT / "assets"
 FONTS = ASSETS / "fonts"
 LAYOUTS: PurePath = _ROOT / "layouts"
 BLANK = LAYOUTS / "blank"
+DESIGNS = LAYOUTS / "designs"
 GAME_FILE = "game.toml"
 # This family covers Latin, Greek and Cyrillic, so it stands in for any font that lacks a letter.
 FALLBACK_FONT = "Source Sans 3"
@@ -24,6 +25,11 @@ FIXED_WIDTH_FONT = "Source Code Pro"
 def games() -> dict[str, PurePath]:
     folders = sorted(path.parent for path in Path(LAYOUTS).glob(f"*/{GAME_FILE}"))
     return {folder.name: folder for folder in folders if folder != BLANK}
+
+
+def designs() -> dict[str, PurePath]:
+    files = sorted(Path(DESIGNS).glob(f"*/{GAME_FILE}"))
+    return {file.parent.name: file.parent for file in files}
 
 
 def is_bundled_game(path: HostPath) -> bool:
@@ -36,7 +42,7 @@ def is_package_data(path: PurePath) -> bool:
 
 @cache
 def pictures() -> tuple[PurePath, ...]:
-    return *Path(ASSETS, "art").rglob("*.svg"), *Path(LAYOUTS).glob("*/art/*.svg")
+    return *Path(ASSETS, "art").rglob("*.svg"), *Path(LAYOUTS).rglob("art/*.svg")
 
 
 def read_bytes(path: PurePath) -> bytes:

@@ -52,6 +52,7 @@ class PictureLibrary:
         self._slow = [each for each in self._open.values() if _is_slow(each)]
         self._jobs: PictureJobs | None = None
         self._fonts, self._tintable = FolderFonts(art.root), cache(_tintable)
+        self._is_icon = cache(_is_icon)
         self._grey = GreyFilter()
         self._drawings: Mapping[str, Callable[[], Scene]] = {}
 
@@ -84,6 +85,12 @@ class PictureLibrary:
         if self._jobs is not None and _is_slow(picture):
             picture = picture.for_rehearsal(self._jobs)
         return self.in_theme(picture)
+
+    def is_icon(self, source: str) -> bool:
+        """Tell whether a picture is a figure on a clear or plain ground."""
+        return source not in self._drawings and self._is_icon(
+            self._open_once(self._source_of(source))
+        )
 
     def in_theme(self, picture: Picture) -> Picture:
         """Return a picture as the theme prints it: in grey, or as it is."""
@@ -188,6 +195,12 @@ def _is_slow(picture: object) -> TypeGuard[CachedPicture]:
 def is_file(source: str) -> bool:
     """Tell a file's path from a name in [art]."""
     return "." in source or "/" in source
+
+
+def _is_icon(picture: Picture) -> bool:
+    from cardgen.pictures.tinting import is_icon
+
+    return is_icon(picture)
 
 
 def _tintable(picture: Picture, is_replacement: bool, keep_colors: bool) -> Picture:

@@ -1,7 +1,8 @@
-"""Recolour a one-colour picture, whatever its ink and its background are."""
+"""Recognise an icon, and recolour it, whatever its ink and its background are."""
 
 import math
 from collections import Counter
+from statistics import median
 from typing import NamedTuple
 
 from PIL import Image as Pillow
@@ -21,6 +22,8 @@ _SAME_COLOR, _NOISE_SHARE = 48, 0.02
 _GREY_SPREAD = 24
 # JPEG leaves a haze round ink, and this much of the range at each end is taken as flat.
 _HAZE = 0.05
+# A pixel is clear below this opacity. An icon has this share of its pixels in its two colours.
+_CLEAR, _FLAT_SHARE = 128, 0.8
 
 
 class _InkAndGround(NamedTuple):
@@ -38,12 +41,33 @@ def tintable(picture: Picture, only_grey: bool) -> Picture | None:
     vectors = picture.as_symbol()
     if picture.tinted and not vectors:
         return picture
-    sample = picture.pixels(picture.fitted(Box(0, 0, _SAMPLE_SIDE, _SAMPLE_SIDE)), 1, BLACK)
-    sample = sample.convert("RGBA").resize((_SAMPLE_SIDE, _SAMPLE_SIDE), Pillow.Resampling.NEAREST)
-    inks = _ink_and_ground(sample)
+    inks = _ink_and_ground(_sample(picture))
     if only_grey and inks and any(max(ink) - min(ink) > _GREY_SPREAD for ink in inks if ink):
         return None
     return inks and _Stencil(picture, inks, vectors)
+
+
+def is_icon(picture: Picture) -> bool:
+    """Tell a figure on a clear or plain ground, which must not be cropped, from a whole scene."""
+    if picture.lossy:
+        return False
+    pixels, last = _sample(picture), _SAMPLE_SIDE - 1
+    edge = (at for n in range(last) for at in (n, n * _SAMPLE_SIDE))
+    opacities = [pixels[each][3] for at in edge for each in (at, -1 - at)]
+    if median(opacities) < _CLEAR:
+        return True
+    ground = _backing(pixels, _CLEAR)
+    if not (ground and (inks := _ink_and_ground(pixels)) and inks.ground):
+        return False
+    tones = (min(math.dist(p[:3], inks.ink), math.dist(p[:3], ground)) for p in pixels)
+    return sum(distance < _SAME_COLOR for distance in tones) > _FLAT_SHARE * len(pixels)
+
+
+def _sample(picture: Picture) -> list[Rgb]:
+    """Return a small square copy of a picture, as RGBA, row by row."""
+    image = picture.pixels(picture.fitted(Box(0, 0, _SAMPLE_SIDE, _SAMPLE_SIDE)), 1, BLACK)
+    image = image.convert("RGBA").resize((_SAMPLE_SIDE, _SAMPLE_SIDE), Pillow.Resampling.NEAREST)
+    return list(zip(*(band.tobytes() for band in image.split()), strict=True))
 
 
 class _Stencil(Picture):
@@ -74,8 +98,7 @@ class _Stencil(Picture):
         return painted(coverage, color)
 
 
-def _ink_and_ground(image: Pillow.Image) -> _InkAndGround | None:
-    pixels = list(zip(*(band.tobytes() for band in image.split()), strict=True))
+def _ink_and_ground(pixels: list[Rgb]) -> _InkAndGround | None:
     opaque_from = max(pixel[3] for pixel in pixels) / 2
     counts = Counter(pixel[:3] for pixel in pixels if pixel[3] >= opaque_from)
     backing = _backing(pixels, opaque_from)

@@ -146,7 +146,7 @@ def make_side_layout(
 ) -> SideLayoutEngine:
     """Make what lays out a deck's sides. The studio uses it too, so it shows what prints."""
     surface, tables = _surface(deck, size, options), LazyRepeatTables(game, deck, rule_results)
-    return SideLayoutEngine(game.layouts[size.shape], surface, resources, tables, traced)
+    return SideLayoutEngine(game.layouts[size.layout_shape], surface, resources, tables, traced)
 
 
 def _surface(deck: Deck, size: CardSize, options: RenderOptions) -> CardGeometry:

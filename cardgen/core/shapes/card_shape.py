@@ -3,7 +3,7 @@
 import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -85,6 +85,10 @@ class CardShape(ABC):
         """Tell whether the shape lies a quarter turn from its usual way in this box."""
         return False
 
+    def for_layouts(self, box: Box) -> "CardShape":
+        """Return the shape whose version of the layouts is drawn in this box."""
+        return self
+
     @abstractmethod
     def outline(self, box: Box) -> Outline: ...
 
@@ -148,6 +152,10 @@ class CardSize:
         return self.shape.fills_box and self.width > self.height
 
     @property
+    def layout_shape(self) -> CardShape:
+        return self.shape.for_layouts(self.trim)
+
+    @property
     def is_turned(self) -> bool:
         return self.shape.is_turned(self.trim)
 
@@ -163,6 +171,11 @@ class CardSize:
 
     def resized(self, width: float, height: float) -> "CardSize":
         return replace(self, width=width, height=height)
+
+    def drawn_from(self, drawn_for: Iterable["CardSize"]) -> "CardSize":
+        """Return the first size of its shape, and if possible one that lies the same way."""
+        alike = [base for base in drawn_for if base.shape is self.shape] or [self]
+        return next((base for base in alike if base.layout_shape is self.layout_shape), alike[0])
 
     def is_cut_like(self, other: "CardSize") -> bool:
         return self.shape is other.shape and self.trim == other.trim

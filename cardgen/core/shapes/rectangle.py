@@ -43,6 +43,9 @@ class Rectangle(CardShape):
     def is_turned(self, box: Box) -> bool:
         return box.width > box.height
 
+    def for_layouts(self, box: Box) -> CardShape:
+        return LANDSCAPE if self.is_turned(box) else RECTANGLE
+
     def outline(self, box: Box) -> Outline:
         return rectangle(box)
 
@@ -78,4 +81,10 @@ class Rectangle(CardShape):
         return BleedAndGap(BLEED if bleed is None else bleed, gap or 0)
 
 
-RECTANGLE = Rectangle()
+class Landscape(Rectangle):
+    """A rectangle on its side. It is cut like any other, so only layouts tell it apart."""
+
+    name = variant = "landscape"
+
+
+RECTANGLE, LANDSCAPE = Rectangle(), Landscape()

@@ -74,7 +74,7 @@ def list_layers(view: LoadedGameView, card: Card, side: SideName) -> list[Layer]
 
 def layouts_for(view: LoadedGameView, card: Card) -> Layouts:
     """Return the layouts for the shape that a card has in this view."""
-    return view.game.layouts[view.size_of(view.deck_of(card)).shape]
+    return view.game.layouts[view.size_of(view.deck_of(card)).layout_shape]
 
 
 def _collect_instances(

@@ -225,6 +225,7 @@ def _paints(color: str, role: Role, scope: _Scope) -> list[Paint]:
 def _in_picture(spec: ImageElement, scope: _Scope) -> list[Paint]:
     """Return a picture's paints. One that keeps its own colours has a paint of no name."""
     reader = scope.reader
+    spec = spec.shown_by(reader)
     if is_left_out(spec, reader) or not (source := reader.with_values(spec.src)):
         return []
     named = "color" not in spec.model_fields_set and reader.resources.pictures.tint_of(source)

@@ -45,6 +45,7 @@ def sole_column(setting: str) -> str | None:
 def source_shown(spec: ImageElement, trace: ElementTrace) -> str:
     """Return the file or the name from [art] that an image shows, or nothing if it is empty."""
     with suppress(InputError):
+        spec = spec.shown_by(trace.reader)
         if trace.reader.or_default(spec.src, "") and not is_left_out(spec, trace.reader):
             return trace.reader.with_values(spec.src)
     return ""

@@ -7,6 +7,7 @@ from pydantic import Field
 from cardgen.core import limits
 from cardgen.game.schema.base_model import SettingsModel
 from cardgen.game.schema.element_values import GradientSpec
+from cardgen.game.schema.places import Place
 from cardgen.game.schema.rules import Ranking, ShowdownRules, TrickRules
 
 FORMAT = 1
@@ -130,6 +131,12 @@ class DeckSettings(SettingsModel):
     )
     columns: ColumnRoles = Field(default_factory=ColumnRoles)
     defaults: dict[str, str] = Field(default={}, description="What a blank cell stands for.")
+    defaults_by: dict[str, dict[str, dict[str, str]]] = Field(
+        default={}, description="The defaults for the cards that have one value in a column."
+    )
+    places: dict[Place, str | tuple[str, ...]] = Field(
+        default={}, description="The columns in each place of the design, for a change of design."
+    )
     reference: InlineRows = Field(default=(), description="Cards outside the deck.")
     layout: str = Field(
         default=DEFAULT_FRONT, description="For the front of a row that names none."
@@ -158,6 +165,7 @@ class GameFile(IncludedFile, DeckSettings):
     title: str = ""
     subtitle: str = ""
     note: str = Field(default="", description="A line for the build's summary and the manifest.")
+    design: str | None = Field(default=None, description="The design that was copied in.")
     decks: dict[str, DeckSpec] = Field(default={}, max_length=limits.DECKS)
     rulesheet: str | RulesheetSpec = Field(
         default_factory=RulesheetSpec, description="A Markdown file, or a table of it and its look."

@@ -68,8 +68,8 @@ class ElementTrace(NamedTuple):
 def surface_for(
     size: CardSize, drawn_for: Iterable[CardSize], bleed: float, safe_margin: float
 ) -> CardGeometry:
-    """Return the surface for a size, scaled from the first of `drawn_for` that has its shape."""
-    base = next((base for base in drawn_for if base.shape is size.shape), size)
+    """Return the surface for a size, scaled from the one of `drawn_for` that is most like it."""
+    base = size.drawn_from(drawn_for)
     scale = min(size.width / base.width, size.height / base.height)
     card = size.resized(size.width / scale, size.height / scale)
     return CardGeometry(card, bleed / scale, safe_margin / scale, scale)

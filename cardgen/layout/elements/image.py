@@ -14,9 +14,14 @@ from cardgen.core.geometry import Box, box_to_box, rectangle, rotation
 from cardgen.core.scene import Group
 from cardgen.core.units import INCH
 from cardgen.game.element_tree import ElementNode, PictureSource
-from cardgen.game.rows import template_columns
+from cardgen.game.rows import as_tuple, template_columns
 from cardgen.game.schema.base_model import choice_labels
 from cardgen.game.schema.element_values import CentredBox, Pair
+from cardgen.layout.cards.picture_fallbacks import (
+    first_picture,
+    missing_picture_notes,
+    names_nothing,
+)
 from cardgen.layout.cards.setting_reader import AUTO, AvailableSpace, CardGeometry, SettingReader
 from cardgen.layout.cards.stacks import box_sides
 from cardgen.layout.elements.base import (
@@ -51,6 +56,9 @@ class ImageElement(Element, title="Picture"):
         title="Picture", description="A file in the game folder, or a name from [art]."
     )
     optional: bool = Field(default=False, description="A card may have no picture here.")
+    fallback: str | tuple[str, ...] = Field(
+        default=(), title="Or else", description="Pictures to try in turn, if a card has none."
+    )
     fit: Literal["contain", "cover", "stretch", "card"] = Field(
         default="contain",
         json_schema_extra=choice_labels(
@@ -82,6 +90,15 @@ class ImageElement(Element, title="Picture"):
         title="Colour",
         description="For the parts of an SVG drawing that leave their colour open (currentColor).",
     )
+    icon_size: str | None = Field(
+        default=None, description="Show an icon whole at this size, where a photo fills the box."
+    )
+    icon_center: Pair = Field(
+        default=("50%", "50%"), title="Icon centre", description="Where in the box an icon goes."
+    )
+    icon_color: str | None = Field(
+        default=None, title="Icon colour", description="For an icon that is black, grey or white."
+    )
     symbol_only: bool = Field(
         default=False,
         description="Leave out a picture that cannot take the colour, as for a symbol's shadow.",
@@ -92,11 +109,34 @@ class ImageElement(Element, title="Picture"):
     )
 
     def pictures(self) -> tuple[PictureSource, ...]:
-        return (PictureSource(self.src, self.optional),)
+        others = (PictureSource(each, "{" in each) for each in as_tuple(self.fallback))
+        return PictureSource(self.src, self.optional or bool(self.fallback)), *others
+
+    def shown_by(self, reader: SettingReader) -> "ImageElement":
+        """Return the settings for one card, with its picture as `src`, and placed to suit that."""
+        spec = self
+        if self.fallback:
+            source = first_picture(self.src, as_tuple(self.fallback), reader)
+            spec = self.model_copy(update={"src": source, "fallback": ()})
+        if not self.icon_size:
+            return spec
+        if not _shows_icon(spec, reader):
+            return spec.model_copy(update={"icon_size": None})
+        whole = {"fit": "contain", "focus": ("50%", "50%")}
+        tinted = {"tint": self.icon_color, "keep_colors": True} if self.icon_color else {}
+        return spec.model_copy(update=whole | tinted)
 
     def place(
         self, node: ElementNode, box: Box, reader: SettingReader, layout: ChildLayout
     ) -> PlacedBox:
+        placed = self.shown_by(reader)._place(node, box, reader)
+        if not self.fallback:
+            return placed
+        notes = missing_picture_notes(self.src, as_tuple(self.fallback), reader)
+        missing = (located(each, node.origin_of("fallback")) for each in notes)
+        return placed._replace(diagnostics=(*placed.diagnostics, *missing))
+
+    def _place(self, node: ElementNode, box: Box, reader: SettingReader) -> PlacedBox:
         if is_left_out(self, reader):
             return PlacedBox(box)
         origin = node.origin_of("src")
@@ -113,17 +153,18 @@ class ImageElement(Element, title="Picture"):
             raise InputError("picture-card-panned").about(node.origin_of("fit"))
         is_whole = is_whole_card(self, reader)
         place_picture = _place_as_card if is_whole else _place_in_box
-        box = box if is_whole else picture_box(self, box, reader)
+        inner = box if is_whole else picture_box(self, box, reader)
         with locate_errors(self.src):  # Damage to a file may show only as it is decoded.
-            placed = place_picture(node, self, picture, box, reader)
+            placed = place_picture(node, self, picture, inner, reader)
         return placed._replace(
-            diagnostics=tuple(located(each, origin) for each in placed.diagnostics)
+            box=box if self.icon_size else placed.box,
+            diagnostics=tuple(located(each, origin) for each in placed.diagnostics),
         )
 
     def stack_item(
         self, node: ElementNode, stack: str | None, reader: SettingReader, children: MeasureChildren
     ) -> StackItem | None:
-        if not reader.or_default(self.src, "") or is_left_out(self, reader):
+        if not reader.or_default(self.shown_by(reader).src, "") or is_left_out(self, reader):
             return None
         if self.fit == "card":
             return super().stack_item(node, stack, reader, children)
@@ -172,9 +213,13 @@ def is_left_out(spec: ImageElement, reader: SettingReader) -> bool:
     """Tell whether the picture is optional, and this card has none."""
     if not spec.optional:
         return False
-    sources = reader.with_values(spec.src), reader.with_shown_values(spec.src)
-    is_blank = not reader.or_default(spec.src, "")
-    return is_blank or all(map(reader.resources.pictures.is_unknown_name, sources))
+    return names_nothing(first_picture(spec.src, as_tuple(spec.fallback), reader), reader)
+
+
+def _shows_icon(spec: ImageElement, reader: SettingReader) -> bool:
+    with suppress(InputError):  # A picture that cannot be opened is reported as it is placed.
+        return spec.fit != "card" and reader.resources.pictures.is_icon(_source(spec.src, reader))
+    return False
 
 
 def is_whole_card(spec: ImageElement, reader: SettingReader) -> bool:
@@ -185,23 +230,33 @@ def is_whole_card(spec: ImageElement, reader: SettingReader) -> bool:
 
 def picture_box(spec: ImageElement, box: Box, reader: SettingReader) -> Box:
     """Return the box in which a picture is panned and zoomed, given that of its element."""
+    if size := spec.shown_by(reader).icon_size:
+        side = reader.nonnegative_length(size, box.shorter_side)
+        return Box.centred(reader.point(spec.icon_center, box), side, side)
     return reader.box("bleed") if spec.fit == "card" else box
 
 
 def picture_of(spec: ImageElement, reader: SettingReader) -> Picture:
+    spec = spec.shown_by(reader)
     pictures, tinted = reader.resources.pictures, bool(_tint(spec, reader))
     with locate_errors(spec.src):
         return pictures.get(source_of(spec, reader), tinted, spec.keep_colors, spec.keep_frame)
 
 
 def source_of(spec: ImageElement, reader: SettingReader) -> str:
-    """Name the element's picture. A cell of 7 that shows as 007 may mean 7.png or 007.png."""
-    source = reader.with_values(spec.src)
-    return source if reader.resources.pictures.has(source) else reader.with_shown_values(spec.src)
+    """Name the element's picture."""
+    return _source(spec.shown_by(reader).src, reader)
+
+
+def _source(template: str, reader: SettingReader) -> str:
+    """Fill in a source. A cell of 7 that shows as 007 may mean 7.png or 007.png."""
+    source = reader.with_values(template)
+    return source if reader.resources.pictures.has(source) else reader.with_shown_values(template)
 
 
 def picture_area(spec: ImageElement, picture: Picture, box: Box, reader: SettingReader) -> Box:
     """Return where the picture lies: centred on its focus if it overflows, else aligned by it."""
+    spec = spec.shown_by(reader)
     fitted = box if spec.fit == "stretch" else picture.fitted(box, cover=spec.crops())
     zoom = zoom_of(spec, reader)
     width, height = zoom * fitted.width, zoom * fitted.height

@@ -1,5 +1,6 @@
 """Say what a deck puts into each place of a design."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -14,7 +15,8 @@ class Filling(NamedTuple):
     """A column in a place. `column` is its placeholder's name, and `key` names its elements.
 
     `template` is what prints, such as "{cost}". A card whose cell is one of the `blanks` has
-    nothing in the place. `label` is plain words, and `icon` a name in [art].
+    nothing in the place. `label` is plain words, and `icon` a name in [art]. With no `column`, the
+    template is the same on every card, as a deck's one colour is.
     """
 
     column: str
@@ -38,3 +40,9 @@ class DeckPlaces(NamedTuple):
     title: str = ""
     back_color: str = "accent"
     card_id: str = "{id}"
+
+
+def as_typed(words: str) -> str:
+    """Escape words for a layout's text, so that they are neither markup nor placeholders."""
+    escaped = re.sub(r"[\\*:]", r"\\\g<0>", words).replace("<", "&lt;")
+    return re.sub(r"[{}]", r"\g<0>\g<0>", escaped)

@@ -90,7 +90,7 @@ def add_reference_card(edit: PendingEdit, deck: str, name: str, text: str) -> Ed
     nodes = nodes_in(edit.game.layouts.values(), [layout])
     if set[str]().union(*(node.own_columns for node in nodes)) != {"name", "text"}:
         size = found.sizes[0]
-        base = next((each for each in found.drawn_for if each.shape is size.shape), size)
+        base = size.drawn_from(found.drawn_for)
         layout = add_design(edit, "reference", layout, base)
     grid = edit.view.grids.get(f"{found.name}/reference") or inline_grid(
         definition, "reference", ()
