@@ -96,7 +96,7 @@ def build(
         picture = overview_png(proof.drawn, copies)
         made["preview"] = [BuiltFile("preview.png", picture, Message("about-preview"))]
     if "manifest" in needed:
-        made["manifest"] = _manifests(proof, copies, settings, made, parts, destination.folder)
+        made["manifest"] = _manifests(checked, copies, settings, made, parts, destination.folder)
     built = [(part, file) for part in made if part in parts for file in made[part]]
     extent = OutputCoverage(is_reprint=cards is not None)
     files = [
@@ -153,7 +153,7 @@ def _card_sheets(
 
 
 def _manifests(
-    proof: Proof,
+    checked: PreflightResult,
     copies: Sequence[Card],
     settings: PrintSettings,
     made: Mapping[str, Sequence[BuiltFile]],
@@ -166,7 +166,9 @@ def _manifests(
     """
     from cardgen.printing.checklist import checklist_file
 
-    checklist = checklist_file(proof, copies, settings, [*made["cards"], *made.get("rules", ())])
+    proof, printed = checked.proof, [*made["cards"], *made.get("rules", ())]
+    credits = checked.rulesheet.credits if checked.rulesheet else ()
+    checklist = checklist_file(proof, copies, settings, printed, other_credits=credits)
     present = [
         file
         for part in made

@@ -181,6 +181,7 @@ class Text:
 class Image:
     bitmap: Bitmap
     box: Box
+    credit: str = ""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -189,7 +190,7 @@ class Group:
 
     `clip` and `mask` are in the same space as `ops`. Only the mask's opacity counts.
 
-    `actual_text` is the text that a search should find here.
+    `actual_text` is the text that a search should find here. `credit` is that of a picture.
 
     In a PDF, a click on `ops` follows `link`, and a link to "#name" leads to the origin of the
     group with that `anchor`.
@@ -203,6 +204,7 @@ class Group:
     mask: Gradient | None = None
     link: str = ""
     anchor: str = ""
+    credit: str = ""
 
     @property
     def is_solid(self) -> bool:

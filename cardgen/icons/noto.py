@@ -29,8 +29,8 @@ def noto_pack() -> Pack:
 def _fonts_by_character() -> dict[str, dict[str, Any]]:
     found: dict[str, dict[str, Any]] = {}
     for font in bundled.read_toml(_CHOICE)["fonts"]:
-        wanted = set(_code_points(font["ranges"])) - set(_code_points(font.get("except", "")))
-        for code in sorted(wanted & set(_font(font["file"]).face.unicodes)):
+        usable = set(_font(font["file"]).face.unicodes) - set(_code_points(font.get("except", "")))
+        for code in filter(usable.__contains__, _code_points(font["ranges"])):
             found.setdefault(chr(code), font)
     return found
 

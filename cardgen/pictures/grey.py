@@ -1,7 +1,6 @@
 """Turn pictures grey, whatever kind they are. Vectors stay vectors."""
 
 from dataclasses import replace
-from functools import cached_property
 
 from PIL import Image as Pillow
 
@@ -9,7 +8,7 @@ from cardgen.core.bitmaps import as_jpeg, decoded, encode
 from cardgen.core.colors import Color
 from cardgen.core.geometry import Box
 from cardgen.core.scene import Bitmap, Gradient, Group, Image, Op, Paint, Shape
-from cardgen.pictures.picture import Picture, PixelEffect
+from cardgen.pictures.picture import Picture, PictureWrapper, PixelEffect
 
 # How light red, green and blue look. Pillow makes grey pixels by the same weights.
 _LUMA = (0.299, 0.587, 0.114)
@@ -41,19 +40,12 @@ class GreyFilter:
         return self._groups.get(op) or self._groups.setdefault(op, self.op(op))
 
 
-class GreyPicture(Picture):
+class GreyPicture(PictureWrapper):
     """Another picture, drawn in grey after any tint."""
 
     def __init__(self, picture: Picture, filter: GreyFilter) -> None:
-        self._picture, self._filter = picture, filter
-        self.name, self.width, self.height = picture.name, picture.width, picture.height
-        self.raster, self.lossy, self.tinted = picture.raster, picture.lossy, picture.tinted
-        self.dpi, self.physical_size = picture.dpi, picture.physical_size
-        self.warnings = picture.warnings
-
-    @cached_property
-    def trim(self) -> Box | None:
-        return self._picture.trim
+        super().__init__(picture)
+        self._filter = filter
 
     def draw(self, box: Box, density: float, color: Color) -> Op:
         return self._filter.op(self._picture.draw(box, density, color))

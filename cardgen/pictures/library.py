@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeGuard
 from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, InputError, locate_errors
 from cardgen.core.file_kinds import PDF_ENDINGS, looks_like_pdf, without_fragment
+from cardgen.core.file_names import folded_name
 from cardgen.core.scene import Scene
 from cardgen.core.units import INCH
 from cardgen.game.art import art_name
@@ -17,6 +18,7 @@ from cardgen.host import bundled
 from cardgen.host.confined_files import ConfinedFile, find
 from cardgen.host.interface import HostPath
 from cardgen.pictures.cached_pictures import CachedPicture, PictureJobs
+from cardgen.pictures.credited import CreditedPicture
 from cardgen.pictures.grey import GreyFilter, GreyPicture
 from cardgen.pictures.picture import Picture, looks_like_svg
 from cardgen.pictures.raster import RasterPicture
@@ -43,6 +45,7 @@ class PictureLibrary:
         self._art, self.density = art, dpi / INCH
         self._root, self._replaced = art.root, art.replaced
         self._named = {art_name(name): source for name, source in art.named.items()}
+        self._credits = {_file_key(a.src): a.credit for a in art.named.values() if a.credit}
         self._sources: dict[str, _Source] = {}
         self._open: dict[_Source, Picture | InputError] = {
             source: reusable
@@ -84,7 +87,8 @@ class PictureLibrary:
             picture = self._tintable(picture, art_name(source) in self._replaced, keep_colors)
         if self._jobs is not None and _is_slow(picture):
             picture = picture.for_rehearsal(self._jobs)
-        return self.in_theme(picture)
+        picture, credit = self.in_theme(picture), self.credit_of(source)
+        return CreditedPicture(picture, credit) if credit else picture
 
     def is_icon(self, source: str) -> bool:
         """Tell whether a picture is a figure on a clear or plain ground."""
@@ -112,6 +116,14 @@ class PictureLibrary:
         """Return the `tint` that [art] sets for a picture."""
         art = self._art_named(source)
         return art.tint if art else False
+
+    def credit_of(self, source: str) -> str:
+        """Return the `credit` that [art] gives a picture, or its file under any other name."""
+        if not self._credits or art_name(source) in self._replaced:
+            return ""
+        art = self._art_named(source)
+        of_file = self._credits.get(_file_key(art.src if art else source), "")
+        return " ".join(((art and art.credit) or of_file).split())
 
     def _art_named(self, source: str) -> ArtSpec | None:
         return None if is_file(source) else self._named.get(art_name(source))
@@ -186,6 +198,10 @@ class PictureLibrary:
             return self._named[art_name(name)].src
         error = InputError("art-name-unknown", name=name, known=self._named)
         raise error.grouped_by((error.code, art_name(name)))
+
+
+def _file_key(source: str) -> str:
+    return folded_name(source.replace("\\", "/").removeprefix("./"))
 
 
 def _is_slow(picture: object) -> TypeGuard[CachedPicture]:

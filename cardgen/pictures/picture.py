@@ -83,6 +83,24 @@ class Picture(ABC):
         """Return the picture as RGB or RGBA, fine enough for `box`."""
 
 
+class PictureWrapper(Picture):
+    """A picture that has the size and the kind of another, and changes what that draws."""
+
+    def __init__(self, picture: Picture) -> None:
+        self._picture = picture
+        self.name, self.width, self.height = picture.name, picture.width, picture.height
+        self.raster, self.lossy, self.tinted = picture.raster, picture.lossy, picture.tinted
+        self.dpi, self.physical_size = picture.dpi, picture.physical_size
+        self.warnings = picture.warnings
+
+    @cached_property
+    def trim(self) -> Box | None:
+        return self._picture.trim
+
+    def pixels(self, box: Box, density: float, color: Color) -> Pillow.Image:
+        return self._picture.pixels(box, density, color)
+
+
 def size_for_vectors(box: Box, density: float) -> PixelSize:
     """Choose how many pixels vector art is drawn with, to fill `box`."""
     density = min(

@@ -23,6 +23,7 @@ from cardgen.printing.card_sheets import card_counts
 from cardgen.printing.manifest import BuiltFile
 from cardgen.printing.settings import PrintSettings
 from cardgen.printing.steps import printing_steps
+from cardgen.proof.credits import merged, printed_credits
 from cardgen.proof.drawn_deck import DrawnDeck
 from cardgen.proof.game_proof import Proof
 from cardgen.render.pdf.document import write_pdf
@@ -46,19 +47,25 @@ def checklist_file(
     settings: PrintSettings,
     files: Sequence[BuiltFile],
     outdated: Sequence[Message] = (),
+    other_credits: Iterable[str] = (),
 ) -> BuiltFile:
-    """Make the checklist of `copies`. For a reprint, `outdated` names the cards to take out."""
+    """Make the checklist of `copies`. For a reprint, `outdated` names the cards to take out.
+
+    `other_credits` are those that the rulesheet gives.
+    """
     title = proof.game.title
     steps = printing_steps([file.sheets for file in files if file.sheets], proof.game.note)
     page = settings.paper if settings.paper.width >= 90 else paper_size("a4")
     area = PageArea(page.box.grown(-_MARGIN))
     make = _SliceMaker(proof, area.box.width)
+    credits = merged((*printed_credits(proof, copies), *other_credits))
     slices = [
         make.title(title),
         *make.section("What to take out", ([Span(m.sentences("document"))] for m in outdated)),
         *make.section("What to print", _what_to_print(files)),
         *make.section("How to print the cards", ([Span(s.text("document"))] for s in steps)),
         *(each for deck in proof.decks.values() for each in make.deck(deck, copies)),
+        *make.section("Picture credits", [[Span(credits)]] if credits else ()),
     ]
     pages, _ = place_pages(flow(slices, area), area)
     scenes = [Scene(page.width, page.height, placed.ops) for placed in pages]

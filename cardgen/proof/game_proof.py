@@ -203,12 +203,15 @@ def _check_tints(resources: Resources, art_names: Iterable[str]) -> Iterator[Dia
 
 
 def _check_names(game: Game, typesetter: Typesetter) -> Iterator[Diagnostic]:
-    """Check that the fonts can set the names on labels and checklists."""
+    """Check that the fonts can set the names and credits on labels and checklists."""
     for key, text in {"title": game.title, "subtitle": game.subtitle, "note": game.note}.items():
         yield from (
             located(diagnostic, game.origin / key)
             for diagnostic in _missing_glyphs(typesetter, text)
         )
+    for name, art in game.art.named.items():
+        origin = game.origin / "art" / name / "credit"
+        yield from (located(each, origin) for each in _missing_glyphs(typesetter, art.credit))
     for card in game.printed:
         yield from map(card.locate_diagnostic, _missing_glyphs(typesetter, card.name))
 

@@ -163,6 +163,13 @@ class Footnotes(_BlockBase):
 
 
 @dataclass(frozen=True)
+class SmallPrint(_BlockBase):
+    """A paragraph as small as a footnote, set apart from what is above it."""
+
+    text: TextBlock
+
+
+@dataclass(frozen=True)
 class Aside(_BlockBase):
     """Blocks on a tinted panel: a quotation, a code block or a worked example."""
 
@@ -219,7 +226,7 @@ class ColumnBreak(_BlockBase):
 _Break = Divider | PageBreak | ColumnBreak
 _Group = Aside | Callout | FullWidth | IndentedBlock | SideFigure | CaptionedFigure
 _List = ListBlock | Footnotes | TableOfContents
-Block = TextBlock | Figure | CodeBlock | TableBlock | _List | _Group | _Break
+Block = TextBlock | Figure | CodeBlock | TableBlock | SmallPrint | _List | _Group | _Break
 
 
 @dataclass(frozen=True)
@@ -234,6 +241,7 @@ class Rulesheet:
     settings: RulesheetSpec
     language: str
     right_to_left: bool
+    credits: frozenset[str] = frozenset()
 
     @cached_property
     def script_words(self) -> frozenset[str]:
@@ -281,6 +289,8 @@ def leaves(blocks: Iterable[Block | CompoundCell]) -> Iterator[TextBlock | Figur
             yield from leaves(block.parts)
         elif isinstance(block, CodeBlock):
             yield block.text_block
+        elif isinstance(block, SmallPrint):
+            yield block.text
         elif isinstance(block, ListBlock | Footnotes):
             yield from leaves(inner for item in block.items for inner in item)
         elif isinstance(block, Aside | FullWidth | IndentedBlock):

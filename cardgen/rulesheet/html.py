@@ -35,6 +35,7 @@ from cardgen.rulesheet.blocks import (
     PageBreak,
     Rulesheet,
     SideFigure,
+    SmallPrint,
     TableBlock,
     TableCell,
     TableOfContents,
@@ -154,6 +155,8 @@ class _HtmlWriter:
                 return f'<ol start="{block.start}"{numerals}>{self._items(block)}</ol>'
             case Footnotes():
                 return f'<ol class="footnotes">{self._items(block)}</ol>'
+            case SmallPrint():
+                return f'<p class="small-print" dir="auto">{self.inline(block.text)}</p>'
             case CodeBlock():
                 drawing = " class=drawing" * block.is_drawing
                 return f"<pre{drawing}>\n{self._with_signs(block.text, _in_fixed_columns)}</pre>"

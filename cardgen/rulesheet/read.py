@@ -21,6 +21,7 @@ from cardgen.rulesheet.blocks import (
     plain_text,
 )
 from cardgen.rulesheet.captions import ungrouped
+from cardgen.rulesheet.credits import credit_blocks, credits_for
 from cardgen.rulesheet.directives.dispatch import Directives
 from cardgen.rulesheet.layout.page_furniture import CustomFurniture
 from cardgen.rulesheet.markdown.block_reader import BlockReader
@@ -79,7 +80,7 @@ def _runs_right_to_left(game: Game, markdown: ParsedMarkdown) -> bool:
 def _assemble(
     proof: Proof, markdown: ParsedMarkdown, reader: BlockReader, right_to_left: bool
 ) -> Rulesheet:
-    """Read the blocks, and add the title, the banner and the contents."""
+    """Read the blocks, and add the title, the banner, the contents and the credits."""
     game, translator, front_matter = proof.game, proof.resources.translator, markdown.front_matter
     stated_title, stated_subtitle = front_matter.get("title", ""), front_matter.get("subtitle", "")
     reader.check_glyphs(replace(plain_text(stated_title), level=1), plain_text(stated_subtitle))
@@ -91,15 +92,17 @@ def _assemble(
         heading = replace(plain_text(translator("contents")), level=2)
         reader.check_glyphs(heading)
         blocks = TableOfContents(heading), *blocks
+    credits = credits_for(proof, (title, *blocks))
     return Rulesheet(
         title=title,
         subtitle=game.subtitle or stated_subtitle,
         banner=banner,
-        blocks=_with_contents_filled(blocks),
+        blocks=(*_with_contents_filled(blocks), *credit_blocks(proof, credits)),
         file_title=file_title,
         settings=game.rulesheet,
         language=game.language.code or front_matter.get("lang", ""),
         right_to_left=right_to_left,
+        credits=credits,
     )
 
 

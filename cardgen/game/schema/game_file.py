@@ -58,6 +58,9 @@ class ArtSpec(SettingsModel):
     keep_frame: bool = Field(
         default=False, description="Keep a part of an SVG in its place on the page."
     )
+    credit: str = Field(
+        default="", description="Who made it, and its licence, for the rulesheet and the checklist."
+    )
 
 
 class LanguageSpec(SettingsModel):

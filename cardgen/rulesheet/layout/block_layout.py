@@ -40,6 +40,7 @@ from cardgen.rulesheet.blocks import (
     ListBlock,
     PageBreak,
     SideFigure,
+    SmallPrint,
     TableBlock,
     TableOfContents,
     TextBlock,
@@ -150,6 +151,8 @@ class BlockLayout:
             case Footnotes():
                 smaller = self._for_items(styles.for_footnotes)
                 return smaller._list(ListBlock(block.items, 1), width)
+            case SmallPrint():
+                return with_gap_above(em, self.text(block.text, styles.for_footnotes.body, width))
             case Aside() | Callout():
                 return with_gap_above(0.7 * em, self._aside(block, width))
             case SideFigure():
