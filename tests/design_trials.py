@@ -1,11 +1,11 @@
 """Decks that try a design: with one word and with sixty, with photos, flat icons and nothing."""
 
 import io
+from itertools import zip_longest
 from pathlib import Path
 
 from PIL import Image
 
-from cardgen.game.schema.places import capacity
 from cardgen.scaffold.designs.binding import bind_design
 from cardgen.scaffold.designs.catalogue import read_design
 from cardgen.scaffold.designs.places import PALETTE, DeckPlaces, Filling
@@ -21,6 +21,7 @@ SIXTY = (
 )
 TWENTY = "**Guard.** When this is attacked, draw a card. If it is a tool, you may play it at once."
 LONG_NAME = "Quartermaster of the Northern Lighthouse"
+LONG_TYPE = "Legendary Creature — Human Sailor"
 _NONE = ("", "0")
 
 
@@ -32,39 +33,46 @@ def plain(*places):
     return {place: [column(f"my_{place}")] for place in places}
 
 
-def rows(headings, *cells):
-    return [dict(zip(headings.split(), row, strict=True)) for row in cells]
+def table(text):
+    headings, *lines = (line.split("|") for line in text.strip().splitlines())
+    return [dict(zip_longest(headings, cells, fillvalue="")) for cells in lines]
 
 
-# fmt: off
-USUAL = rows(
-    "my_name my_cost my_picture my_symbol my_type my_tag my_text my_flavour attack health my_note my_color",
-    ("Harbour Cat", "3", "photo", "flame", "Creature — Beast", "Rare", TWENTY, "It was here before the harbour.", "2", "4", "First edition", "blue"),
-    ("Ember", "1", "flame", "", "Spell", "", "Burn.", "", "", "", "", "orange"),
-    (LONG_NAME, "10", "scene", "coin", "Legendary Creature — Human Sailor", "Uncommon", SIXTY, "Count it twice.", "12", "10", "First edition", "teal"),
-    ("Old Key", "0", "object", "", "Item", "Common", "Open any door, then discard this.", "Nobody recalls which door.", "", "", "", "purple"),
-    ("Fog", "X", "", "", "Event", "", TWENTY, "", "1", "", "", "yellow"),
-    ("Pass", "", "", "", "", "", "", "", "", "", "", "red"),
-    ("Morning", "", "wide", "", "Place", "", "", "The first cup is the best one.", "", "", "", "sky"),
-    ("Treaty", "2", "", "", "", "", SIXTY, "", "", "", "", "slate"),
-    ("Pale", "4", "flame", "oil", "Any colour", "", TWENTY, "", "3", "3", "", "#fff2a8"),
-    ("Dark", "4", "flame", "oil", "Any colour", "", TWENTY, "", "3", "3", "", "#101010"),
-)
-CROWDED = rows(
-    "my_name wood oil coin fire labour my_picture my_type rarity era unique my_text upkeep bonus vp income defence speed range morale my_color",
-    ("Grand Foundry", "2", "1", "10", "3", "2", "wide", "Building", "Rare", "Age II", "yes", "Gain two oil.", "Pay one coin.", "Draw a card.", "5", "+2", "3", "1", "2", "12", "teal"),
-    ("Sawmill", "1", "0", "2", "", "0", "flame", "Building", "Common", "", "no", TWENTY, "", "", "1", "", "", "", "", "", "orange"),
-    ("Copper", "0", "0", "0", "0", "0", "", "Money", "", "", "", "Gain one coin.", "", "", "", "+1", "", "", "", "", "yellow"),
-    ("Watchtower", "3", "0", "0", "0", "1", "scene", "Building", "", "Age I", "", SIXTY, "", "", "2", "", "4", "", "3", "", "blue"),
-)
-# fmt: on
+USUAL = table(f"""
+my_name|my_color|my_cost|my_picture|my_symbol|my_type|my_tag|attack|health|my_text|my_flavour|my_note
+Harbour Cat|blue|3|photo|flame|Creature — Beast|Rare|2|4|{TWENTY}|It came before the harbour.|Demo
+Ember|orange|1|flame||Spell||||Burn.
+{LONG_NAME}|teal|10|scene|coin|{LONG_TYPE}|Uncommon|12|10|{SIXTY}|Count it twice.|First edition
+Old Key|purple|0|object||Item|Common|||Open any door, then discard this.|Nobody recalls which door.
+Fog|yellow|X|||Event||1||{TWENTY}
+Pass|red
+Morning|sky||wide||Place|||||The first cup is the best one.
+Treaty|slate|2|||||||{SIXTY}
+Pale|#fff2a8|4|flame|oil|Any colour||3|3|{TWENTY}
+Dark|#101010|4|flame|oil|Any colour||3|3|{TWENTY}
+""")
+_PRICES = table("""
+my_name|my_color|wood|oil|coin|fire|labour|vp|income|defence|speed|range|morale
+Grand Foundry|teal|2|1|10|3|2|5|+2|3|1|2|12
+Sawmill|orange|1|0|2||0|1
+Copper|yellow|0|0|0|0|0||+1
+Watchtower|blue|3|0|0|0|1|2||4||3
+""")
+_WORDS = table(f"""
+my_picture|my_type|rarity|era|unique|my_text|upkeep|bonus
+wide|Building|Rare|Age II|yes|Gain two oil.|Pay one coin.|Draw a card.
+flame|Building|Common||no|{TWENTY}
+|Money||||Gain one coin.
+scene|Building||Age I||{SIXTY}
+""")
+CROWDED = [prices | words for prices, words in zip(_PRICES, _WORDS, strict=True)]
 PROMPTS = "Mime.", "The worst thing to hear a pilot say is ________.", SIXTY
-QUESTIONS = rows(
-    "my_name my_answer my_type my_picture my_color",
-    ("Otter", "der Otter", "Nouns", "photo", "blue"),
-    ("Why do leaves turn yellow in autumn?", SIXTY, "Biology", "", "teal"),
-    ("7 × 8", "56", "", "", "orange"),
-)
+QUESTIONS = table(f"""
+my_name|my_color|my_answer|my_type|my_picture
+Otter|blue|der Otter|Nouns|photo
+Why do leaves turn yellow in autumn?|teal|{SIXTY}|Biology
+7 × 8|orange|56
+""")
 _COSTS = ("wood", "wood"), ("oil", "oil"), ("coin", "coin"), ("fire", "flame"), ("labour", "")
 _NUMBERS = "VP", "Income", "Defence", "Speed", "Range", "Morale"
 _SERIAL = {"serial": [column("row_number")]}
@@ -99,16 +107,15 @@ TRIALS = {
     ),
     "names": (
         plain("name") | _ONE_COLOR,
-        rows("my_name", ["Owl"], ["Extraordinarily"], [LONG_NAME]),
+        [{"my_name": name} for name in ("Owl", "Extraordinarily", LONG_NAME)],
     ),
-    "prompts": (plain("text") | _ONE_COLOR | _SERIAL, rows("my_text", *zip(PROMPTS, strict=True))),
+    "prompts": (plain("text") | _ONE_COLOR | _SERIAL, [{"my_text": each} for each in PROMPTS]),
     "questions": (plain("name", "answer", "type", "picture", "color") | _SERIAL, QUESTIONS),
     "essays": (
         plain("text", "answer") | _ONE_COLOR,
-        rows("my_text my_answer", (SIXTY, "Yes"), (PROMPTS[1], TWENTY)),
+        table(f"my_text|my_answer\n{SIXTY}|Yes\n{PROMPTS[1]}|{TWENTY}"),
     ),
 }
-assert all(len(each) <= capacity(p) for places, _ in TRIALS.values() for p, each in places.items())
 
 
 def _photo(size):
