@@ -12,6 +12,8 @@ from cardgen.core.diagnostics import Diagnostic, UsageError
 from cardgen.core.messages import Audience, Message
 from cardgen.editor.edits.columns.removal import describe_removal
 from cardgen.editor.edits.pending_edit import EditResult
+from cardgen.editor.icon_packs import add_pack, credit_pack, remove_pack
+from cardgen.editor.loaded.icon_library import icon_library
 from cardgen.editor.loaded.loaded_game import GameLoadRequest
 from cardgen.editor.printing import DownloadedFile, PrintOperations
 from cardgen.editor.receipts import (
@@ -41,6 +43,7 @@ from cardgen.editor.views.diagnostics import (
 from cardgen.editor.views.directive_choices import directive_questions, list_directives
 from cardgen.editor.views.game_summary import describe_game
 from cardgen.editor.views.history_summary import describe_bin, describe_history
+from cardgen.editor.views.icon_search import describe_packs, search_icons
 from cardgen.editor.views.layout_summary import (
     describe_card_cells,
     describe_face,
@@ -82,6 +85,7 @@ class Editor:
         self.is_editable = home is not None
         self.audience: Audience = "studio" if self.is_editable else "preview"
         self.uploads = Uploads(host)
+        self.icons = icon_library(host)
         self.printing = PrintOperations(host, self.uploads, self.audience)
         self._host, self._paper = host, paper
         self._games = GameRegistry(host, source, home)
@@ -252,6 +256,10 @@ READS: dict[str, Operation] = {
     "picture": lambda _, r: r.view.picture(r.text("card"), r.side, r.pixels),
     "art": lambda _, r: r.view.art_picture(r.text("source"), r.pixels),
     "pictures": lambda _, r: count_pictures(r.view, r.interruptible()),
+    "icons": lambda editor, r: search_icons(
+        editor.icons, r.text("words"), r.text("pack"), r.number("from")
+    ),
+    "icon-packs": lambda editor, _: describe_packs(editor.icons),
     "named-picture": lambda _, r: describe_picture(r.view, r.text("name")),
     "style": lambda _, r: describe_style(r.view, r.text("name")),
     "sample": lambda _, r: draw_sample(r.view, r.text("text"), r.pixels),
@@ -288,6 +296,9 @@ WRITES: dict[str, Operation] = {
     "bring-back": Editor._bring_back,
     "sheet": lambda editor, r: download_sheet(r, editor.uploads),
     "choices": Editor._remember,
+    "add-icon-pack": lambda editor, r: add_pack(editor.icons, editor.uploads, r),
+    "credit-icon-pack": lambda editor, r: credit_pack(editor.icons, r),
+    "remove-icon-pack": lambda editor, r: remove_pack(editor.icons, r),
     "create": Editor._create_game,
     "printed": lambda editor, r: editor._after_edit(r, editor.printing.mark_printed(r)),
     "printer": lambda editor, r: editor._after_edit(r, editor.printing.save_printer(r)),

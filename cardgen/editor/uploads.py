@@ -22,6 +22,8 @@ from cardgen.host.safe_write import remove_folder, write_files
 
 # The folder of a batch that holds many pictures.
 PICTURES = "pictures"
+# The folder of a batch that holds an icon pack, as one file of any name.
+ICON_PACK = "icon-pack"
 _SIZE_LIMITS = {
     **dict.fromkeys(PICTURE_ENDINGS, limits.PICTURE_BYTES),
     ".svg": limits.SVG_BYTES,
@@ -39,7 +41,7 @@ class Uploads:
 
     def room_for(self, name: str) -> int:
         """Return how many bytes `add` takes of a file, so that a caller can stop reading there."""
-        return 0 if _is_ignored(name) or _is_only_named(name) else size_limit(_safe_path(name).name)
+        return 0 if _is_ignored(name) or _is_only_named(name) else _limit_for(name)
 
     def add(self, batch: str, name: str, data: bytes) -> None:
         if _is_ignored(name):
@@ -47,7 +49,7 @@ class Uploads:
         path = self._batch_folder(batch) / _safe_path(name)
         if _is_only_named(name):
             data = b""
-        elif len(data) > (limit := size_limit(path.name)):
+        elif len(data) > (limit := _limit_for(name)):
             raise InputError("upload-too-large", name=path.name, megabytes=limit // limits.MEGABYTE)
         write_files([(path, data)], durable=False)
 
@@ -76,6 +78,11 @@ def size_limit(name: str) -> int:
         unknown = InputError("upload-ending-unknown", name=name, picture_kinds=PICTURE_KINDS)
         raise unread_kind_error(name) or unknown
     return _SIZE_LIMITS[ending]
+
+
+def _limit_for(name: str) -> int:
+    is_pack = name.startswith(f"{ICON_PACK}/")
+    return limits.ICON_PACK_BYTES if is_pack else size_limit(_safe_path(name).name)
 
 
 def _safe_path(name: str) -> PurePath:

@@ -23,6 +23,7 @@ _BACKGROUND_OPERATIONS: dict[str, Priority] = {
     "pictures": "checks",
     "download": "downloads",
     "sheet": "downloads",
+    "add-icon-pack": "downloads",
     "create": "downloads",
     "printed": "downloads",
     "printer": "downloads",

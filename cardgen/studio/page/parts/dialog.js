@@ -17,9 +17,18 @@ import { diagnosticList } from "./diagnostics.js";
  * @param {(redraw: () => void) => Content} question.body Its fields need a `name`.
  * @param {(answers: Record<string, string>) => T | Promise<T>} question.accept
  *   It may throw a RequestError, as an edit with `throws` does. What was typed then stays.
+ * @param {() => boolean} [question.canAccept] Whether there is an answer yet.
+ * @param {boolean} [question.hasCancel] False if it saves as it goes, and leaves nothing to cancel.
  * @returns {Promise<T | null>} Null if the user cancels.
  */
-export function openDialog({ title, verb, body, accept }) {
+export function openDialog({
+  title,
+  verb,
+  body,
+  accept,
+  canAccept = () => true,
+  hasCancel = true,
+}) {
   const dialog = document.body.appendChild(document.createElement("dialog"));
   const status = {
     isBusy: false,
@@ -30,7 +39,7 @@ export function openDialog({ title, verb, body, accept }) {
   /** @param {SubmitEvent & {target: HTMLFormElement}} event */
   async function onsubmit(event) {
     event.preventDefault();
-    if (status.isBusy) return;
+    if (status.isBusy || !canAccept()) return;
     const answers = /** @type {Record<string, string>} */ (
       Object.fromEntries(new FormData(event.target))
     );
@@ -49,8 +58,12 @@ export function openDialog({ title, verb, body, accept }) {
     const { isBusy, error } = Object.assign(status, changes);
     const reason = error && (error.diagnostics ? diagnosticList(error.diagnostics) : error.text);
     const actions = [
-      button("Cancel", () => dialog.close(), { disabled: isBusy }),
-      h("button.primary", { "aria-busy": isBusy }, typeof verb === "string" ? verb : verb()),
+      hasCancel && button("Cancel", () => dialog.close(), { disabled: isBusy }),
+      h(
+        "button.primary",
+        { "aria-busy": isBusy, "aria-disabled": !canAccept() },
+        typeof verb === "string" ? verb : verb(),
+      ),
     ];
     render(
       dialog,

@@ -10,13 +10,14 @@ let dragged = null;
  * Describes an element that takes dropped files. One from a folder has its path for a name.
  * @param {string} id
  * @param {(files: File[], event: DragEvent) => unknown} take
+ * @param {() => void} [drawSoon] For a zone in a dialog, which the page does not draw.
  * @returns {{props: Record<string, any>, isOver: boolean, isBatch: boolean}} `isBatch` tells
  *   whether the drag has several files, or a folder.
  */
-export function dropZone(id, take) {
+export function dropZone(id, take, drawSoon = redraw) {
   /** @param {typeof dragged} now */
   const show = (now) => {
-    if (now?.id !== dragged?.id) redraw();
+    if (now?.id !== dragged?.id) drawSoon();
     dragged = now;
   };
   /** @param {(transfer: DataTransfer, event: DragEvent) => unknown} handle */

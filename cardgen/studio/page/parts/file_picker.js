@@ -15,6 +15,20 @@ export function chooseFiles(accept, multiple = false) {
   });
 }
 
+/** Asks for a folder. Its files have their paths for names, as those of a dropped one do.
+ * @returns {Promise<File[]>} Empty if the user cancels. */
+export function chooseFolder() {
+  const input = Object.assign(document.createElement("input"), {
+    type: "file",
+    webkitdirectory: true,
+  });
+  return new Promise((resolve) => {
+    input.onchange = input.oncancel = () =>
+      resolve([...(input.files ?? [])].map((file) => new File([file], file.webkitRelativePath)));
+    input.click();
+  });
+}
+
 /** @param {string} accept @param {(file: File) => unknown} use */
 export async function withChosenFile(accept, use) {
   const [file] = await chooseFiles(accept);
