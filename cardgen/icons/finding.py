@@ -1,12 +1,13 @@
 """Search several packs, and find the icon that a cell names. Earlier packs come first."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from cardgen.core.file_names import loose_name
-from cardgen.icons.index import PackIndex
+from cardgen.icons.index import SYNONYM, PackIndex
 from cardgen.icons.model import Icon
-from cardgen.icons.words import singular, words_of
+from cardgen.icons.vocabulary import vocabulary
+from cardgen.icons.words import Words, singular, words_of
 
 _ENDING = re.compile(r"\.(svg|png|jpe?g|webp|gif|html)$", re.IGNORECASE)
 # Variation selectors and skin tones.
@@ -22,12 +23,19 @@ def search(indexes: Sequence[PackIndex], query: str) -> list[Icon]:
     if words := words_of(query):
         last = singular(words[-1])
         for order, index in enumerate(indexes):
+            for place, icon in enumerate(meant(index, words)):
+                ranked.append(((SYNONYM, order, False, place, False), "", icon))
             for fit, name in index.matches(words):
                 # A "war axe" is an axe, and an "axe swing" is not.
                 rank = fit, order, name.stems[-1] != last, len(name.words), name.is_alias
                 ranked.append((rank, name.joined, name.icon))
     exact = named(indexes, query)
     return list(dict.fromkeys(([exact] if exact else []) + [icon for *_, icon in sorted(ranked)]))
+
+
+def meant(index: PackIndex, words: Words) -> Iterator[Icon]:
+    """Yield the icons that a word of games stands for, as a heart does for "health"."""
+    return filter(None, map(index.called, vocabulary().icon_names(words)))
 
 
 def named(indexes: Sequence[PackIndex], cell: str) -> Icon | None:

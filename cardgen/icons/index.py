@@ -38,13 +38,10 @@ class PackIndex:
         self._names = [Name.of(icon, icon.name) for icon in pack.icons]
         self._names += (Name.of(icon, alias) for icon in pack.icons for alias in icon.aliases)
         self._by_stems: defaultdict[str, list[Name]] = defaultdict(list)
-        self._by_last_stem: defaultdict[str, list[Name]] = defaultdict(list)
         for name in self._names:
             self._by_stems[name.joined_stems].append(name)
             if name.joined != name.joined_stems:
                 self._by_stems[name.joined].append(name)
-            if len(name.stems) > 1:
-                self._by_last_stem[name.stems[-1]].append(name)
 
     def exactly(self, words: Words) -> list[Icon]:
         joined = "".join(words)
@@ -54,9 +51,6 @@ class PackIndex:
         """Find the icon of this name, or else of its singular or plural."""
         alike = self._by_stems.get("".join(map(singular, words)), ())
         return next(iter(self.exactly(words) or [name.icon for name in alike]), None)
-
-    def ending_in(self, stem: str) -> list[Name]:
-        return self._by_last_stem.get(stem, [])
 
     def matches(self, words: Words) -> Iterator[tuple[int, Name]]:
         """Yield each name that has all the words, with how well it fits."""
@@ -73,12 +67,10 @@ class PackIndex:
                 yield SAME_STEMS, name
             elif all(stem in name.stems for stem in stems):
                 yield WHOLE_WORDS, name
-            elif all(
+            elif name.joined.startswith(joined) or all(
                 stem in name.stems or any(own.startswith(word) for own in name.words)
                 for word, stem in pairs
             ):
                 yield WORD_STARTS, name
-            elif len(joined) > 2 and all(
-                word in name.joined or stem in name.joined_stems for word, stem in pairs
-            ):
+            elif len(joined) > 2 and all(stem in " ".join(name.stems) for stem in stems):
                 yield INSIDE, name
