@@ -10,6 +10,7 @@ from pydantic import Field
 
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.origins import Origin
+from cardgen.core.shapes import VARIANTS
 from cardgen.game.cases import Case, kinds_of
 from cardgen.game.rows import Row, condition_holds, template_columns
 from cardgen.game.schema.base_model import SettingsModel, Where, choice_labels
@@ -250,6 +251,16 @@ def all_nodes(all_layouts: Iterable[Layouts]) -> list[ElementNode]:
 def nodes_in(all_layouts: Iterable[Layouts], names: Collection[str]) -> list[ElementNode]:
     """Return every element of the layouts with these names. An unknown name has none."""
     return all_nodes({name: each[name] for name in names if name in each} for each in all_layouts)
+
+
+def variants_named(layouts: Layouts) -> set[str]:
+    """Return the variants that any layout has. An element may have the name of one."""
+    return {
+        variant
+        for layout in layouts.values()
+        for variant in layout.table.keys() & VARIANTS
+        if all(node.name != variant for node in layout.nodes)
+    }
 
 
 def inherits(name: str, ancestor: str, variant: str | None, layouts: Layouts) -> bool:

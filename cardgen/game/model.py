@@ -12,7 +12,7 @@ from cardgen.core.file_names import slug
 from cardgen.core.geometry import Paper
 from cardgen.core.origins import Origin
 from cardgen.core.shapes.card_shape import CardShape, CardSize
-from cardgen.game.element_tree import ElementNode, Layouts, all_nodes
+from cardgen.game.element_tree import ElementNode, Layouts, all_nodes, variants_named
 from cardgen.game.rows import Row
 from cardgen.game.schema.game_file import ArtSpec, BoxPanels, RulesheetSpec, RunStyle, Theme
 from cardgen.game.schema.rules import Ranking, ShowdownRules, TrickRules
@@ -202,6 +202,11 @@ class Game:
     @property
     def nodes(self) -> list[ElementNode]:
         return all_nodes(self.layouts.values())
+
+    def layout_shape(self, size: CardSize) -> CardShape:
+        """Return the shape whose layouts a size has. Landscape counts only if it has its own."""
+        shape = size.layout_shape
+        return shape if shape.variant in variants_named(self.layouts[shape]) else size.shape
 
 
 def count_copies(cards: Iterable[Card]) -> int:

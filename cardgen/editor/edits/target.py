@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from cardgen.core.diagnostics import InputError
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
-from cardgen.core.shapes import VARIANTS
 from cardgen.core.shapes.card_shape import CardShape
 from cardgen.editor.edits.case_tables import CaseTables, is_only_on, kind_message, shown_only_on
 from cardgen.editor.edits.pending_edit import PendingEdit, unused_name
@@ -295,7 +294,8 @@ class _OwnLayouts:
                 layout = self._overrides.layouts[inner.layout].origin
             else:
                 keys = set() if self._variant else set(self._inherited_keys(inner.layout, set()))
-                layout = self._extend(inner.layout, [each for each in VARIANTS if each in keys])
+                unchanged = [each for each in self._overrides.variants_in_use if each in keys]
+                layout = self._extend(inner.layout, unchanged)
                 self._edit.set(table.joined(*group.names, "use"), layout.keys[1])
             table = _in_shape(layout, self._variant)
         return table

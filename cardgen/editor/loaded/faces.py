@@ -250,7 +250,7 @@ def _sizes_for(view: "LoadedGameView", deck: Deck, name: str) -> list[CardSize]:
     """List a deck's sizes, from the one in view, less those where a layout has a stand-in."""
     table = view.game.layouts[RECTANGLE][name].table
     sizes = dict.fromkeys((view.size_of(deck), *deck.sizes))
-    return [size for size in sizes if not isinstance(table.get(size.shape.variant or ""), str)]
+    return [s for s in sizes if not isinstance(table.get(s.layout_shape.variant or ""), str)]
 
 
 def _as_side(
@@ -266,7 +266,7 @@ def _on_cards(view: "LoadedGameView", name: str, chosen: Card) -> Iterator[_Draw
     decks = dict.fromkeys((view.deck_of(chosen), *view.decks.sizes))
     places = [(deck, size) for deck in decks for size in _sizes_for(view, deck, name)]
     for deck, size in places:
-        layouts, variant = view.game.layouts[size.shape], size.shape.variant
+        layouts, variant = view.game.layouts[size.layout_shape], size.layout_shape.variant
         sides = {side for card in deck.printed for side in (card.layout, card.back)}
         whole = {side for side in sides if inherits(side, name, variant, layouts)}
         if cards := _cards_with(deck, whole):
@@ -326,9 +326,10 @@ def _as_part(view: "LoadedGameView", name: str, group: ElementTrace, card: Card)
     """Draw a layout at the size of a group that uses it, and with the group's parameters."""
     reader = group.reader.within(group.node)
     surface = replace(reader.surface, scale=1)
+    shape = surface.card.layout_shape
     if group.box != surface.card.trim:
-        surface = LayoutArea(*group.box.size, reader.row).surface
-    layouts, tables = view.game.layouts[surface.card.shape], view.repeat_tables(view.deck_of(card))
+        surface, shape = LayoutArea(*group.box.size, reader.row).surface, RECTANGLE
+    layouts, tables = view.game.layouts[shape], view.repeat_tables(view.deck_of(card))
     layout = SideLayoutEngine(layouts, surface, reader.resources, tables, traced=True)
     side = _without_paper(layout, name, reader.row)
     ground = Shape(rectangle(surface.card.trim.grown(BLEED)), _BEHIND_A_PART)

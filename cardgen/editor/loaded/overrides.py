@@ -13,7 +13,7 @@ from cardgen.editor.loaded.faces import Face
 from cardgen.editor.loaded.layers import layouts_for
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, layout_name
 from cardgen.game.cases import CardKind
-from cardgen.game.element_tree import ElementNode, Layouts, nodes_in
+from cardgen.game.element_tree import ElementNode, Layouts, nodes_in, variants_named
 from cardgen.game.model import Card
 
 # Each reaches further than the one before. A scope's index is its breadth.
@@ -31,12 +31,12 @@ class OverrideResolver:
 
     def __init__(self, view: LoadedGameView, card: Card, side: SideName) -> None:
         self._game, deck = view.game, view.deck_of(card)
-        self._deck_shapes = {size.shape for size in deck.sizes}
+        self._deck_shapes = set(map(view.game.layout_shape, deck.sizes))
         settings = next(each.settings for each in view.definition.decks if each.name == deck.name)
         self._deck_layouts = {settings.layout, settings.back}
         self.layouts, self.layout = layouts_for(view, card), layout_name(card, side)
         self._is_face = isinstance(card, Face)
-        self.shape = view.size_of(deck).shape
+        self.shape = view.game.layout_shape(view.size_of(deck))
         self.shapes = {self.shape, *self._deck_shapes}
         self.variant = self.shape.variant if RECTANGLE in self.shapes else None
 
@@ -88,8 +88,7 @@ class OverrideResolver:
     @cached_property
     def variants_in_use(self) -> list[str]:
         """The variants that the deck is printed in, or that any layout has changes for."""
-        named = {key for layout in self.layouts.values() for key in layout.table}
-        named |= {shape.variant or "" for shape in self._deck_shapes}
+        named = variants_named(self.layouts) | {shape.variant or "" for shape in self._deck_shapes}
         return [variant for variant in VARIANTS if variant in named]
 
     @cached_property

@@ -151,7 +151,7 @@ def _variants(
     view: LoadedGameView, card: Card, layer: Layer, own: Mapping[str, Any]
 ) -> Iterator[tuple[str, dict[str, Any]]]:
     """Yield what each shape changes in an element that is copied from a rectangular card."""
-    if view.size_of(view.deck_of(card)).shape.variant:
+    if view.game.layout_shape(view.size_of(view.deck_of(card))).variant:
         return
     for shape, layouts in view.game.layouts.items():
         for node in layouts[layer.route[0].layout].nodes:

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from cardgen.core.diagnostics import Diagnostic
 from cardgen.core.messages import Message
-from cardgen.core.shapes import SHAPES
+from cardgen.core.shapes import VARIANTS
 from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.proof.rule_checks import NEEDS_AN_ORDER
 
@@ -84,7 +84,7 @@ def _named_place(key: str) -> Message | None:
 
 def _layer(keys: Sequence[str]) -> str:
     """Return the innermost element among the keys under a layout, which may end in a setting."""
-    if keys[1:] and keys[0] in (shape.variant for shape in SHAPES):
+    if keys[1:] and keys[0] in VARIANTS:
         keys = keys[1:]
     layer = keys[0] if keys else ""
     for key in keys[1:]:

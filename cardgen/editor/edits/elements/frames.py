@@ -22,7 +22,12 @@ from cardgen.layout.elements.base import element_of
 from cardgen.layout.measure_and_place import PlacedBox
 
 # A size for each variant, for a deck that has none of that shape.
-_USUAL_SIZES = {None: "standard", "round": "round", "hex": "hex-large"}
+_USUAL_SIZES = {
+    None: "standard",
+    "round": "round",
+    "hex": "hex-large",
+    "landscape": "standard-landscape",
+}
 _NEGLIGIBLE = 1e-6
 
 
@@ -144,7 +149,7 @@ class Measurements:
         target, view = self._target, self._target.edit.view
         deck = view.deck_of(target.card)
         sizes = *deck.sizes, card_size(_USUAL_SIZES.get(variant, "standard"))
-        size = next((each for each in sizes if each.shape.variant == variant), sizes[-1])
+        size = next((s for s in sizes if view.game.layout_shape(s).variant == variant), sizes[-1])
         engine = view.side_layout(deck, size)
         is_back = target.selection.side == "back"
         return engine.side(target.overrides.layout, target.card.cells, is_back).placed

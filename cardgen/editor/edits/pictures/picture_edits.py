@@ -11,7 +11,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.file_kinds import PICTURE_ENDINGS, PICTURE_KINDS
 from cardgen.core.geometry import Box, Point
 from cardgen.core.messages import Message
-from cardgen.core.shapes import SHAPES
+from cardgen.core.shapes import LAYOUT_SHAPES
 from cardgen.core.shapes.card_shape import CardShape
 from cardgen.editor.edits.elements.box_geometry import centre_within
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
@@ -202,7 +202,7 @@ class CardPictures:
         side = _NEW_PICTURE_SHARE * size.trim.shorter_side
         for shape in self._shapes_without_picture(target):
             box: dict[str, object] = {"size": f"{_NEW_PICTURE_SHARE:.0%}"}
-            if centre and shape is size.shape:
+            if centre and shape is target.overrides.shape:
                 box["center"] = centre_within(centre, (side / size.width, side / size.height))
             image = {"type": "image", "src": source, "fit": "cover", "box": box}
             edit.set(target.own_side_table(shape) / name, image)
@@ -214,11 +214,11 @@ class CardPictures:
         variants = {None, overrides.shape.variant, *overrides.variants_in_use}
         illustrated = set()
         for size in view.deck_of(card).sizes:
-            if size.shape is not overrides.shape:
+            if (shape := view.game.layout_shape(size)) is not overrides.shape:
                 other = self._view_in(size.name)
                 if illustration_of(other, other.cards[card.id], "front"):
-                    illustrated.add(size.shape)
-        return [shape for shape in SHAPES if shape.variant in variants and shape not in illustrated]
+                    illustrated.add(shape)
+        return [s for s in LAYOUT_SHAPES if s.variant in variants and s not in illustrated]
 
     def _view_in(self, size: str) -> LoadedGameView:
         if size not in self._views:
