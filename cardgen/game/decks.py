@@ -34,6 +34,9 @@ from cardgen.source.tables.card_rows import CardRows, TableFile, inline_card_row
 from cardgen.source.tables.cells import TableRequest, column_name
 from cardgen.source.tables.reserved_columns import ChosenColumns
 
+# The settings that no deck takes from the top level.
+OF_ONE_DECK = ("sheet", "defaults", "defaults_by", "places", "reference", "paper")
+
 
 class DeckDefinition(NamedTuple):
     """A deck's settings, with those that it inherits. `origin` is the table that holds them."""
@@ -61,6 +64,13 @@ class DeckDefinition(NamedTuple):
     @property
     def defaults(self) -> dict[str, str]:
         return by_column_name(self.settings.defaults)
+
+    def default_tables(self) -> Iterator[tuple[Origin, Mapping[str, str]]]:
+        """Yield the defaults for all its cards, and then those for each kind, as written."""
+        yield self.origin / "defaults", self.settings.defaults
+        for heading, kinds in self.settings.defaults_by.items():
+            for value, cells in kinds.items():
+                yield self.origin.joined("defaults_by", heading, value), cells
 
 
 def define_decks(spec: GameFile, origin: Origin) -> tuple[list[DeckDefinition], list[Diagnostic]]:
@@ -101,8 +111,7 @@ def _check_names(decks: list[DeckDefinition]) -> Iterator[Diagnostic]:
 
 
 def _misplaced_settings(spec: GameFile, origin: Origin) -> Iterator[Diagnostic]:
-    of_one_deck = {"sheet", "reference", "defaults", "defaults_by", "places", "paper"}
-    for key in sorted(of_one_deck & spec.model_fields_set):
+    for key in sorted(spec.model_fields_set.intersection(OF_ONE_DECK)):
         yield Diagnostic.error("deck-setting-misplaced", origin / key, key=key)
 
 

@@ -14,7 +14,7 @@ from cardgen.game.schema.element_values import GradientSpec
 from cardgen.game.used_columns import rule_columns, table_columns
 from cardgen.source.tables.cells import column_name
 
-COLOR_SETTINGS = ("color", "fill", "stroke", "tint")
+COLOR_SETTINGS = ("color", "fill", "stroke", "tint", "icon_color")
 # Each of these is a table with a `color` of its own.
 _EFFECTS = ("shadow", "outline")
 _CONDITIONS = ("when", "unless")
@@ -134,7 +134,7 @@ def _own_uses(spec: ElementSpec) -> Iterator[tuple[str, ColumnUse]]:
                 yield column_name(column), ColumnUse("comparison" if wanted else "presence")
         elif isinstance(condition, str):
             yield from _uses_in(condition, "presence")
-    known = *COLOR_SETTINGS, *_EFFECTS, *_CONDITIONS, "src", "parameters"
+    known = *COLOR_SETTINGS, *_EFFECTS, *_CONDITIONS, "src", "fallback", "parameters"
     for text in setting_templates(spec, without=(*known, "repeat")):
         yield from _uses_in(text, "other")
     comparing = {"repeat", *(key for key in _CONDITIONS if isinstance(getattr(spec, key), dict))}

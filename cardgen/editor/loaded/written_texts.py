@@ -101,7 +101,7 @@ class GameTexts:
                 yield WrittenText(text, "layout", str(layout), origin, column_name(last))
             case ("layouts", layout, *_):
                 yield WrittenText(text, "layout", str(layout), origin)
-            case ("cards" | "reference" | "defaults", _, *_):
+            case ("cards" | "reference" | "defaults" | "defaults_by", _, *_):
                 yield WrittenText(text, "card", row, origin, *self.original_of(column_name(last)))
             case ("keywords", _):
                 yield WrittenText(text, "keyword", last, origin, language=code)

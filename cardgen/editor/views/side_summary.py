@@ -154,7 +154,9 @@ def _picture_facts(spec: ImageElement, trace: ElementTrace) -> Iterator[tuple[st
             else picture_area(spec, picture, picture_box(spec, trace.box, reader), reader)
         )
         yield "file", picture.name
-        if picture.tinted or not picture.raster:
+        if picture.tinted and spec.icon_color and spec.shown_by(reader).icon_size:
+            yield "colorSetting", "icon_color"
+        elif picture.tinted or not picture.raster:
             yield "colorSetting", "color" if picture.tinted and not spec.tint else "tint"
         if picture.raster:
             yield "dpi", round(printed_dpi(picture, area, reader))

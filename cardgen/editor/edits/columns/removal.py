@@ -72,7 +72,9 @@ def remove_column(edit: PendingEdit, table: str, column: str) -> EditResult:
         meaning = each.meaning_of(column)
         if meaning and each.keys[-1] == "cards":
             set_meanings(edit, each, without_meaning(each, meaning, kept))
-        if column != meaning and any(each.id in use.sources for use in uses):
+        is_read = any(each.id in use.sources for use in uses)
+        is_read |= column in map(column_name, each.deck.settings.defaults_by)
+        if column != meaning and is_read:
             set_default(edit, each, column, each.defaults.get(column, ""))
         elif column in each.defaults:
             set_default(edit, each, column, None)

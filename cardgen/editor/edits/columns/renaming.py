@@ -28,6 +28,7 @@ from cardgen.editor.edits.tables import cells
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow
 from cardgen.editor.loaded.translations import rulesheet_texts
 from cardgen.game.cards import NUMBER_COLUMNS
+from cardgen.game.decks import DeckDefinition
 from cardgen.game.languages import default_heading, fixed_texts
 from cardgen.game.rows import rename_placeholders
 from cardgen.source.tables.cells import column_name
@@ -175,7 +176,16 @@ def _rename_in_tables(edit: PendingEdit, reaches: Mapping[str, _Reach], new: _He
             if name not in headings and _is_removed(grid, name):
                 set_default(edit, grid, name, None)
         if grid.keys[-1] == "cards":
-            _rename_keys(edit, grid.deck.origin / "defaults", grid.deck.settings.defaults, headings)
+            _rename_in_deck(edit, grid.deck, headings)
+
+
+def _rename_in_deck(edit: PendingEdit, deck: DeckDefinition, headings: _Headings) -> None:
+    for place, heading in references.leaves(deck.settings.places, deck.origin / "places"):
+        if new := headings.get(column_name(heading)):
+            edit.set(place, new)
+    for table, defaults in deck.default_tables():
+        _rename_keys(edit, table, defaults, headings)
+    _rename_keys(edit, deck.origin / "defaults_by", deck.settings.defaults_by, headings)
 
 
 def _rename_in_row(

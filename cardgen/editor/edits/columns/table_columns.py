@@ -24,7 +24,9 @@ def all_grids(edit: PendingEdit) -> dict[str, TableGrid]:
 
 def columns_of(grid: TableGrid) -> set[str]:
     """Return the columns that a table gives its cards: by its cells, combinations and defaults."""
-    return {*grid.headings, *grid.defaults}.union(*(r.each_columns for r in grid.rows if r.each))
+    tables = grid.deck.default_tables() if grid.keys[-1] == "cards" else ()
+    defaulted = (column_name(heading) for _, table in tables for heading in table)
+    return {*grid.headings, *defaulted}.union(*(r.each_columns for r in grid.rows if r.each))
 
 
 def translations_of(edit: PendingEdit, grid: TableGrid, column: str) -> list[str]:

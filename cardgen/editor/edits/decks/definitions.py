@@ -7,7 +7,7 @@ from cardgen.core import limits
 from cardgen.core.diagnostics import InputError
 from cardgen.core.file_names import slug
 from cardgen.editor.edits.pending_edit import PendingEdit
-from cardgen.game.decks import DeckDefinition
+from cardgen.game.decks import OF_ONE_DECK, DeckDefinition
 from cardgen.game.model import Deck, find_deck
 from cardgen.game.schema.game_file import DeckSettings
 from cardgen.source.writing.toml_edits import Set, Sort
@@ -15,7 +15,7 @@ from cardgen.source.writing.toml_edits import Set, Sort
 Settings = dict[str, Any]
 
 # What only the deck of the top level can use there. Other decks may inherit the rest.
-UNSHARED_KEYS = ("cards", "sheet", "columns", "defaults", "reference", "paper")
+UNSHARED_KEYS = ("cards", "columns", *OF_ONE_DECK)
 _LONGEST_NAME = 40
 
 

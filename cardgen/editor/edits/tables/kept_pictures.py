@@ -9,6 +9,8 @@ from contextlib import suppress
 
 from cardgen.core.diagnostics import InputError
 from cardgen.core.file_names import slug
+from cardgen.core.origins import Origin
+from cardgen.editor.edits.columns.references import leaves
 from cardgen.editor.edits.pending_edit import PendingEdit, unused_name
 from cardgen.editor.edits.tables import cells
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow, grid_id
@@ -52,7 +54,7 @@ def _move_to_column(
     edit: PendingEdit, template: str, nodes: Sequence[ElementNode]
 ) -> dict[str, Mapping[str, str]]:
     """Make images read a column: one that names the same pictures already, or else a new one."""
-    grids, places = _grids_with(edit, nodes), {node.set_by["src"] / "src" for node in nodes}
+    grids, places = _grids_with(edit, nodes), {_place_of(template, node) for node in nodes}
     if any(place.file.startswith(ASSETS_PREFIX) for place in places) or any(
         grid.is_read_only or any(row.makes_many_cards for row in grid.rows) for grid in grids
     ):
@@ -67,6 +69,13 @@ def _move_to_column(
     for place in places:
         edit.set(place, f"{{{column}}}")
     return written
+
+
+def _place_of(template: str, node: ElementNode) -> Origin:
+    """Return where an image has a source: as its `src`, or in its `fallback`."""
+    keys = (key for key in ("src", "fallback") if key in node.written)
+    written = (each for key in keys for each in leaves(node.written[key], node.set_by[key] / key))
+    return next(place for place, text in written if text == template)
 
 
 def _grids_with(edit: PendingEdit, nodes: Sequence[ElementNode]) -> list[TableGrid]:

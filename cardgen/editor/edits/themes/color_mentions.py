@@ -108,9 +108,10 @@ class ColorMentions:
             name = column_name(heading)
             return Message("mention-column", column=name), by_column.get(name, set())
 
-        for heading, text in grid.deck.settings.defaults.items():
-            place, uses = about(heading)
-            yield from self._in_value(place, grid.deck.origin / "defaults" / heading, text, uses)
+        for table, defaults in grid.deck.default_tables():
+            for heading, text in defaults.items():
+                place, uses = about(heading)
+                yield from self._in_value(place, table / heading, text, uses)
         for row in grid.rows:
             for heading, values in row.each.items():
                 place, uses = about(heading)

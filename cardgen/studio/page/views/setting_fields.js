@@ -48,7 +48,7 @@ import { boxFormOf, formLabel, formsOf, isOfForm, startingValue } from "./settin
 /** @type {Record<string, string>} */
 const COMMON_CHOICES = { undefined: "not set", true: "yes", false: "no" };
 
-const COLOR_SETTINGS = ["fill", "stroke", "color", "tint"];
+const COLOR_SETTINGS = ["fill", "stroke", "color", "tint", "icon_color"];
 const RULE_TABLES = ["hands", "ranking", "ties", "wilds"];
 const IN_POINTS = /^(size|min_size|stroke_width)$/;
 const IN_MILLIMETRES =
