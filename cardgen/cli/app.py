@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from cardgen.cli import game_commands, output_commands, server_commands
+from cardgen.cli import game_commands, icon_commands, output_commands, server_commands
 from cardgen.cli.report import say
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app.command()(output_commands.rules)
 app.command()(game_commands.odds)
 app.command()(game_commands.showdown)
 app.command()(game_commands.new)
+app.command()(icon_commands.icons)
 app.command()(game_commands.check)
 app.command()(server_commands.preview)
 app.command()(output_commands.export)

@@ -56,7 +56,7 @@ def clean_svg(data: bytes, name: str, colors: Colors = "unknown") -> bytes:
     paints = {paint for each in drawn for paint in each.paints}
     if not paints:
         raise InputError("icon-empty", name=name)
-    if colors != "own" and len(paints) == 1 and not URL.match(*paints):
+    if colors != "own" and len(paints) == 1 and not any(map(URL.match, paints)):
         _paint_with_current_color(root, drawn)
     return as_bytes(root)
 

@@ -52,11 +52,14 @@ def _without_numbers(text: str) -> Words:
 def _called(indexes: Sequence[PackIndex], words: Words) -> Icon | None:
     """Find an icon of just this thing, which for a creature may be its head."""
     is_vague = len(words) == 1 and (len(words[0]) < 3 or singular(words[0]) in vocabulary().vague)
-    if vocabulary().icon_names(words):
-        # A pack's icon of that very name may mean something else, as an "iron" does.
-        return next((icon for index in indexes for icon in meant(index, words)), None)
-    names = () if is_vague else (words, (*words, "head"))
-    return next(filter(None, (index.called(name) for index in indexes for name in names)), None)
+    for index in indexes:
+        own = None if is_vague else index.called(words)
+        usual = next(meant(index, words), None)
+        # The built-in "earth" is an astronomer's sign, but a pack for games means what it says.
+        found = (usual or own) if index.pack.is_built_in else (own or usual)
+        if found := found or (None if is_vague else index.called((*words, "head"))):
+            return found
+    return None
 
 
 def _is_concrete(indexes: Sequence[PackIndex], word: str) -> bool:
