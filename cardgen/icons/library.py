@@ -15,7 +15,7 @@ from cardgen.icons.iconify import iconify_file, read_iconify_pack
 from cardgen.icons.index import PackIndex
 from cardgen.icons.model import BUILT_IN, Icon, Pack
 from cardgen.icons.noto import noto_pack
-from cardgen.icons.pack_draft import PackDraft, one_line
+from cardgen.icons.pack_draft import PackDraft
 from cardgen.icons.pack_sources import PackSource, source_at, source_of
 from cardgen.icons.stored_packs import as_stored, pack_file, pack_files, read_stored
 from cardgen.icons.svg_packs import read_svg_pack, svg_files
@@ -110,7 +110,7 @@ class IconLibrary:
         if not pack.icons:
             raise InputError("icon-pack-empty", name=files.name, causes=skipped[:1])
         earlier = (each.given_credit for each in self.packs() if each.name == name)
-        pack = replace(pack, given_credit=one_line(credit) or next(earlier, ""))
+        pack = replace(pack, given_credit=" ".join(credit.split()) or next(earlier, ""))
         replaced = pack_file(self._host, name).exists()
         self._store(pack)
         return AddedPack(pack, tuple(skipped), replaced)
@@ -120,7 +120,7 @@ class IconLibrary:
         pack = self._index(name).pack
         if pack.is_built_in:
             raise UsageError("icon-pack-built-in", name=BUILT_IN)
-        self._store(replace(pack, given_credit=one_line(credit)))
+        self._store(replace(pack, given_credit=" ".join(credit.split())))
 
     def remove_pack(self, name: str) -> None:
         """Games keep their copies of its icons."""

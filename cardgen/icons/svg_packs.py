@@ -13,7 +13,7 @@ from cardgen.icons.pack_sources import PackSource, SourceFile, check_icon_count,
 
 _GAME_ICONS = "game-icons.net"
 _LICENCE_FILE = re.compile(r"(licen[cs]e|copying)(\.txt|\.md)?", re.IGNORECASE)
-_LISTED_AUTHOR = re.compile(r"^- *([^,\r\n]+?)(?:,| - |\r?$)", re.MULTILINE)
+_LISTED_AUTHOR = re.compile(r"^- *+([^,\r\n]+?)(?:,| - |\r?$)", re.MULTILINE)
 _ENDINGS = re.compile(r"(\.svg)?(\.zip)?$", re.IGNORECASE)
 
 
