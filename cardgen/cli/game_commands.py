@@ -26,6 +26,7 @@ from cardgen.host.safe_write import write_files
 if TYPE_CHECKING:
     from cardgen.api.available_choices import GameSummary
     from cardgen.api.odds import RuleResultsReport
+    from cardgen.scaffold.from_table.import_summary import ImportSummary
 
 
 def new(
@@ -37,25 +38,56 @@ def new(
         str | None,
         Option("--from", metavar="GAME", help="adventure, shelldry, duel or blank (the default)."),
     ] = None,
-    images: Annotated[
-        HostPath | None, options.path("FOLDER|PDF", "Make a deck of these finished cards.")
+    table: Annotated[
+        HostPath | None, options.path("FILE", "Make decks of this workbook or CSV.")
     ] = None,
+    images: Annotated[
+        HostPath | None,
+        options.path("FOLDER|PDF", "The table's pictures. Alone: make a deck of finished cards."),
+    ] = None,
+    design: Annotated[
+        str | None,
+        Option(metavar="NAME", help="The cards' design. Alone: start from its sample cards."),
+    ] = None,
+    icons: Annotated[
+        bool, Option("--icons", help="Give the table's cards with no picture an icon by name.")
+    ] = False,
     size: options.Size = None,
 ) -> None:
     """Start a game folder of your own. Nothing is ever overwritten."""
-    from cardgen.scaffold.new_game import new_from_pictures, new_from_starter
+    from cardgen.scaffold import new_game
 
-    if (source and images) or (size and not images):
+    if source and (table or images or design or size):
         raise UsageError("new-conflicting-options")
-    if images:
-        cards, chosen = new_from_pictures(folder, images, size, LISTENER)
+    if not table and (icons or (design and images)):
+        raise UsageError(
+            "new-table-needed", option="--icons" if icons else "--design with --images"
+        )
+    if table:
+        _say_guesses(new_game.new_from_table(folder, table, images, size, LISTENER, design, icons))
+        about = f"your cards, from a copy of {table.name}"
+    elif design:
+        new_game.new_from_design(folder, design, size)
+        about = f"a few sample cards in the design {design}"
+    elif images:
+        cards, chosen = new_game.new_from_pictures(folder, images, size, LISTENER)
         about = f"{plural(cards, 'card')} of size {chosen.name} ({chosen.description})"
+    elif size:
+        raise UsageError("new-conflicting-options")
     else:
-        new_from_starter(folder, source or "blank")
+        new_game.new_from_starter(folder, source or "blank")
         about = f"a copy of {source}" if source not in (None, "blank") else "a small game to edit"
     quoted = f'"{folder}"' if " " in str(folder) else folder
     say(f"{folder} has {about}. Its settings are in game.toml.")
     say(f"Edit it:   cardgen studio {quoted}\nPrint it:  cardgen build {quoted}")
+
+
+def _say_guesses(summary: "ImportSummary") -> None:
+    for deck in summary.decks:
+        say(deck.title.text())
+        for use, headings in deck.uses:
+            say(f"  {use.text():<13}{', '.join(headings)}")
+    say("\n".join(line.text() for line in summary.lines) + "\n")
 
 
 def pull(
@@ -117,8 +149,9 @@ def list_(
         str | None, Option(metavar="CODE", help="Show the words to translate, ready to paste.")
     ] = None,
 ) -> None:
-    """Show the games, their artwork names, and the sizes, papers, targets and printers."""
+    """Show the games, their artwork names, and the designs, sizes, papers, targets and printers."""
     from cardgen.api.available_choices import game_summary, inventory, translation_toml
+    from cardgen.scaffold.designs.catalogue import design_names, read_design
 
     if language is not None:
         say(translation_toml(THIS_COMPUTER, game, language))
@@ -131,6 +164,8 @@ def list_(
     say("Games")
     for summary in known.games:
         _say_game(summary)
+    say("\nDesigns")
+    say_table([("", name, read_design(name).summary) for name in design_names()], "<<<")
     say("\nSizes (or any 60x90mm, round:70mm or hex:50mm; turn one with -landscape or -pointy)")
     say_table([("", *size) for size in known.sizes.items()], "<<<")
     say("\nPapers (or any 200x300mm)")

@@ -1,4 +1,4 @@
-"""Start a game folder: as a copy of a bundled game, from finished pictures, or from a table."""
+"""Start a game folder: from a bundled game or a design, from finished pictures, or from a table."""
 
 import io
 import json
@@ -22,10 +22,17 @@ from cardgen.host.confined_files import ConfinedFile, visible_files
 from cardgen.host.game_settings import forget_game
 from cardgen.host.interface import HostPath
 from cardgen.host.safe_write import refuse_links_out_of, write_files
+from cardgen.icons.library import IconLibrary
 from cardgen.layout.elements.registry import ELEMENTS
 from cardgen.pictures.svg.strip_metadata import picture_without_metadata
+from cardgen.scaffold.design_starter import design_starter_files
 from cardgen.scaffold.from_pictures.picture_deck import picture_game_files, read_picture_deck
-from cardgen.scaffold.from_table.table_game import table_game_files
+from cardgen.scaffold.from_table.card_pictures import with_offered_icons
+from cardgen.scaffold.from_table.guessing import guess_plan
+from cardgen.scaffold.from_table.import_summary import ImportSummary, import_summary
+from cardgen.scaffold.from_table.plan import ImportPlan
+from cardgen.scaffold.from_table.source import ImportSource, read_source
+from cardgen.scaffold.from_table.table_game import TableGame, table_game
 from cardgen.source.writing.toml_edits import Set, edited_toml
 
 _SCHEMA_FILE = "game.schema.json"
@@ -78,18 +85,37 @@ def new_from_pictures(
     return len(deck.cards), deck.size
 
 
+def new_from_design(folder: HostPath, design: str, size: str | None, title: str = "") -> None:
+    """Make a small game of a design's sample cards."""
+    _write(folder, design_starter_files(design, title or _title(folder), size or "standard"))
+
+
 def new_from_table(
     folder: HostPath,
     table: HostPath,
     pictures: HostPath | None,
     size: str | None,
     listener: Listener,
-) -> None:
-    """Make a game of a card table, with a first layout that is designed for its columns."""
-    files, notes = table_game_files(table, pictures, _title(folder), size or "standard")
+    design: str | None = None,
+    accepts_icons: bool = False,
+) -> ImportSummary:
+    """Make a game of a card table by what can be guessed of it, and return the guesses."""
+    source, icons = read_source(table, pictures), IconLibrary(folder.host)
+    plan = guess_plan(source)
+    plan = plan._replace(design=design or plan.design, size=size or plan.size)
+    plan = with_offered_icons(source, plan, icons) if accepts_icons else plan
+    game = new_from_plan(folder, source, plan, icons)
+    listener.report(game.notes)
+    return import_summary(plan, game, has_pictures=bool(source.pictures))
+
+
+def new_from_plan(
+    folder: HostPath, source: ImportSource, plan: ImportPlan, icons: IconLibrary, title: str = ""
+) -> TableGame:
+    game = table_game(source, plan, title or _title(folder), icons)
     with as_usage_error():  # A picture is read only as it is copied.
-        _write(folder, files)
-    listener.report(notes)
+        _write(folder, game.files)
+    return game
 
 
 def _title(folder: HostPath) -> str:

@@ -38,6 +38,12 @@ class DeckPlan(NamedTuple):
         return next((heading for heading, use in self.uses.items() if use == "copies"), "")
 
     @property
+    def named_by(self) -> str:
+        """The heading by which cards are called. A prompt with no name is called by its text."""
+        places = self.places
+        return next(iter((*places.get("name", ()), *places.get("text", ()))), "")
+
+    @property
     def places(self) -> dict[Place, list[str]]:
         """The headings in each place. A column that finds its place full takes the next best."""
         places: dict[Place, list[str]] = {}

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cardgen.core import limits
 from cardgen.core.diagnostics import Diagnostic, GameError, InputError, errors
+from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.host.confined_files import ConfinedFile
 from cardgen.scaffold.from_table.columns import TableColumn, table_columns
@@ -52,6 +53,11 @@ class TableSheet(NamedTuple):
     rows: tuple[int, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()
     is_hidden: bool = False
+
+    @property
+    def problem(self) -> Message | None:
+        """Why it has no cards, if it has none."""
+        return next((each.message for each in errors(self.diagnostics)), None)
 
     def column(self, heading: str) -> TableColumn | None:
         return next((column for column in self.columns if column.heading == heading), None)

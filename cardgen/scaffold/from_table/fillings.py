@@ -1,0 +1,162 @@
+"""Say how each column prints in its place: its template, label and icon, and what is blank."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from cardgen.game.art import art_name
+from cardgen.game.schema.places import Place, capacity
+from cardgen.scaffold.designs.places import Filling, as_typed
+from cardgen.scaffold.from_table import vocabulary as words
+from cardgen.scaffold.from_table.columns import TableColumn, is_blank, is_tick, is_yes
+from cardgen.source.tables.cells import column_name
+from cardgen.text import markup
+
+_LONGEST_LABEL = 10
+_ZEROS = re.compile(r"0+([.,]0+)?")
+_ABBREVIATIONS = {
+    "victorypoints": "VP",
+    "hitpoints": "HP",
+    "healthpoints": "HP",
+    "actionpoints": "AP",
+    "experience": "XP",
+    "siegpunkte": "SP",
+}
+_PLAIN_TEXT = (*words.RULES, *words.NAMES, *words.DEFINITIONS, "main", "full", "final", "printed")
+
+# The headings in each place, as a deck's `places` has them.
+Places = Mapping[Place, str | Sequence[str]]
+
+
+def placed_columns(
+    places: Places, columns: Sequence[TableColumn]
+) -> dict[Place, list[TableColumn]]:
+    """Look up the columns in each place, and leave out any that is gone or cannot be named."""
+    by_name = {column.name: column for column in columns if column.can_be_named}
+    placed: dict[Place, list[TableColumn]] = {}
+    for place, headings in places.items():
+        names = map(column_name, [headings] if isinstance(headings, str) else headings)
+        if found := [by_name[name] for name in names if name in by_name]:
+            placed[place] = found[: capacity(place)]
+    return placed
+
+
+def deck_fillings(
+    places: Places, columns: Sequence[TableColumn], art: Collection[str], color: Filling
+) -> dict[Place, list[Filling]]:
+    """Return the `fillings` of a deck's DeckPlaces. `art` has the names in the game's [art]."""
+    fillings = {
+        place: [_filling(place, column, placed, art) for column in placed]
+        for place, placed in placed_columns(places, columns).items()
+    }
+    return (
+        {"serial": [Filling("row_number", "serial", "{row_number}")]}
+        | fillings
+        | {"color": [color]}
+    )
+
+
+def heading_icon_name(column: TableColumn) -> str:
+    """Return the name in [art] of the icon that stands for a cost or a number."""
+    return art_name(f"{column.key}-icon")
+
+
+def inline_icons(column: TableColumn) -> Iterator[str]:
+    """Yield each :word: in a column, which markup takes for the name of a picture."""
+    cells = (cell for cell in column.kinds if cell.count(":") > 1)
+    return (span.text for cell in cells for span in markup.parse(cell) if span.icon)
+
+
+def takes_markup(column: TableColumn, art: Collection[str]) -> bool:
+    """Tell whether markup is safe: it is read before placeholders, and knows only some icons."""
+    is_plain_heading = not re.search(r"[\\*<]|:.*:", column.name)
+    return is_plain_heading and all(art_name(name) in art for name in inline_icons(column))
+
+
+def _filling(
+    place: Place, column: TableColumn, neighbours: Sequence[TableColumn], art: Collection[str]
+) -> Filling:
+    blanks = [cell for cell in dict.fromkeys(("", *column.cells)) if is_blank(cell)]
+    filling = Filling(
+        column.name,
+        column.key,
+        f"{{{column.name}}}",
+        blanks=tuple(blanks),
+        takes_markup=takes_markup(column, art),
+    )
+    if place in ("cost", "number"):
+        zeros = (
+            filter(_ZEROS.fullmatch, column.kinds) if _hides_zero(place, column, neighbours) else ()
+        )
+        icon = heading_icon_name(column)
+        return filling._replace(
+            label=_short_label(place, column, neighbours),
+            icon=icon if icon in art else "",
+            blanks=(*blanks, *zeros),
+        )
+    if place in ("type", "tag", "text", "note") and column.is_flag:
+        noes = (cell for cell in column.kinds if is_tick(cell) and not is_yes(cell))
+        # The usual ways to say no are listed for cards that come later.
+        blanks = list(dict.fromkeys((*blanks, "no", "false", *map(str.casefold, noes))))
+        return filling._replace(template=_as_words(column, place), blanks=tuple(blanks))
+    if place in ("type", "tag") and column.holds_numbers:
+        return filling._replace(template=f"{_as_words(column, place)} {filling.template}")
+    if place == "text" and _needs_label(column, neighbours):
+        return filling._replace(template=_labelled(column, filling))
+    return filling
+
+
+def _hides_zero(place: Place, column: TableColumn, neighbours: Sequence[TableColumn]) -> bool:
+    """Tell whether 0 means none. A card may well cost 0, or have an attack of 0."""
+    if place == "cost":
+        return len(neighbours) > 1
+    if any(word in words.STATS for word in column.words):
+        return False
+    is_yield = any(word in (*words.RESOURCES, *words.POINTS) for word in column.words)
+    return is_yield or column.share(_ZEROS.fullmatch) >= 0.5
+
+
+def _heading_words(column: TableColumn) -> str:
+    heading = column.heading.replace("_", " ").strip(" :?") or column.heading
+    return heading[0].upper() + heading[1:]
+
+
+def _as_words(column: TableColumn, place: Place) -> str:
+    """Return a heading as a template that prints it."""
+    heading = _heading_words(column)
+    return f"**{as_typed(heading)}**" if place == "text" else re.sub(r"[*\\<]", "", heading)
+
+
+def _labelled(column: TableColumn, filling: Filling) -> str:
+    heading = _heading_words(column)
+    if filling.takes_markup:
+        return f"**{as_typed(heading)}:** {filling.template}"
+    return f"{heading}: {filling.template}"
+
+
+def _needs_label(column: TableColumn, texts: Sequence[TableColumn]) -> bool:
+    """Tell whether a text would be a riddle without its heading."""
+    if column.holds_numbers or any(word in words.COSTS for word in column.words):
+        return True
+    is_plain = all(word in _PLAIN_TEXT or word.isdecimal() for word in column.words)
+    return len(texts) > 1 and not is_plain
+
+
+def _short_label(place: Place, column: TableColumn, neighbours: Sequence[TableColumn]) -> str:
+    """Shorten a heading for a badge. A deck's one cost needs no label, unless it is a resource."""
+    heading = _heading_words(column)
+    if place == "cost":
+        own = [w for w in heading.split() if words.words_of(w) not in (("cost",), ("kosten",))]
+        is_plain = all(word in (*words.COSTS, "card") for word in column.words)
+        if is_plain and len(neighbours) == 1:
+            return ""
+        heading = " ".join(own).strip("()-: ") or heading
+    if short := _ABBREVIATIONS.get("".join(column.words)):
+        return short
+    if len(heading) > _LONGEST_LABEL:
+        heading = re.sub(r"(?<=.)\s*\(.*\)", "", heading)
+    if len(heading) <= _LONGEST_LABEL + 2:
+        return heading[0].upper() + heading[1:]
+    first, *rest = heading.split()
+    is_shared = sum(each.words[:1] == column.words[:1] for each in neighbours) > 1
+    word = rest[-1] if rest and is_shared else first
+    return word if len(word) <= _LONGEST_LABEL + 2 else f"{word[: _LONGEST_LABEL - 1]}."
