@@ -54,7 +54,9 @@ EMB-012|Cut for now|Shadow|Spell|Common|9||||Win the game.||0|
 
 def trading(folder):
     """A trading card game: title rows, a total, a balancing formula, and prefixed pictures."""
-    headings = "Card ID|Card Name|Faction|Type|Rarity|Mana Cost|ATK|HP|GameIcon|Rules Text|Snark|Qty"
+    headings = (
+        "Card ID|Card Name|Faction|Type|Rarity|Mana Cost|ATK|HP|GameIcon|Rules Text|Snark|Qty"
+    )
     rows = [["Emberfall: core set, draft 7"], ["Do not sort this sheet!"], []]
     rows.append([*headings.split("|"), "Unique?", "Power level", "Art done", "Notes"])
     for cells in _rows(TRADING):
@@ -254,6 +256,8 @@ def _landscape(index):
     x = 250 + index * 170 % 500
     draw.ellipse((x, 190, x + 200, 390), fill=shade(0.94, 0.15))
     for layer, lightness in enumerate((0.58, 0.4, 0.24)):
-        peaks = [(n * 138, 400 + 140 * layer + (n * n + index + layer) * 53 % 150) for n in range(9)]
+        peaks = [
+            (n * 138, 400 + 140 * layer + (n * n + index + layer) * 53 % 150) for n in range(9)
+        ]
         draw.polygon([(0, 900), *peaks, (1100, 900)], fill=shade(lightness))
     return image

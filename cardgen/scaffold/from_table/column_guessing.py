@@ -62,14 +62,20 @@ def guess_color_column(columns: Sequence[TableColumn], uses: _Uses) -> str:
     def rank(column: TableColumn) -> tuple[bool, ...]:
         fits_palette = len(column.kinds) <= len(PALETTE)
         is_full = 2 * len(column.filled) > len(column.cells)
-        return is_full, _has(column, words.FACTIONS), fits_palette, uses[column.heading] == "type"
+        return (
+            is_full,
+            _has(column, (*words.FACTIONS, *words.COLORS)),
+            fits_palette,
+            uses[column.heading] == "type",
+        )
 
     if own := _used_for("color", columns, uses):
         return own[0].heading
     sorting = (*_used_for("type", columns, uses), *_used_for("tag", columns, uses))
     kinds = [c for c in sorting if 1 < len(c.kinds) <= 1.5 * len(PALETTE) and not c.is_flag]
     # In a handful of cards, each may be of another kind.
-    repeating = [c for c in kinds if not c.is_varied or _has(c, (*words.FACTIONS, *words.TYPES))]
+    sorts = (*words.FACTIONS, *words.TYPES, *words.TAGS, *words.COLORS)
+    repeating = [column for column in kinds if not column.is_varied or _has(column, sorts)]
     return max(repeating, key=rank).heading if repeating else ""
 
 

@@ -135,7 +135,7 @@ def _labelled(column: TableColumn, filling: Filling) -> str:
 
 def _needs_label(column: TableColumn, texts: Sequence[TableColumn]) -> bool:
     """Tell whether a text would be a riddle without its heading."""
-    if column.holds_numbers or any(word in words.COSTS for word in column.words):
+    if column.holds_numbers or any(word in (*words.COSTS, *words.HINTS) for word in column.words):
         return True
     is_plain = all(word in _PLAIN_TEXT or word.isdecimal() for word in column.words)
     return len(texts) > 1 and not is_plain

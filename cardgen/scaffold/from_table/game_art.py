@@ -52,14 +52,18 @@ def card_ids(decks: Sequence[tuple[TableSheet, DeckPlan]], names: Sequence[str])
         ids = list(unique_ids(stems, built_in))
         built_in += ids
         taken = {name for each in chosen for name in each.art_names.values()}
-        for template, cells in _id_choices(sheet, deck, deck_name, ids):
-            art_names = [art_name(cell + _OWN_SUFFIX) for cell in cells]
-            is_plain = all(cell and not {".", "/", "\\", "#"} & {*cell} for cell in cells)
-            if is_plain and len({*art_names} - taken) == len(cells):
-                break
+        *choices, last = _id_choices(sheet, deck, deck_name, ids)
+        template, cells = next((each for each in choices if _tell_apart(each[1], taken)), last)
+        art_names = (art_name(cell + _OWN_SUFFIX) for cell in cells)
         keys = (card_key(sheet.name, sheet.rows[index]) for index in indexes)
         chosen.append(CardIds(template, dict(zip(keys, art_names, strict=True))))
     return chosen
+
+
+def _tell_apart(ids: Sequence[str], taken: set[str]) -> bool:
+    """Tell whether each id makes a name of its own for a picture, which is not read as a path."""
+    are_plain = all(each and not {".", "/", "\\", "#"} & {*each} for each in ids)
+    return are_plain and len({art_name(each + _OWN_SUFFIX) for each in ids} - taken) == len(ids)
 
 
 def _id_choices(

@@ -100,7 +100,7 @@ def _is_lookup(sheet: TableSheet, others: Sequence[tuple[TableSheet, DeckPlan]])
     return any(
         len(c.kinds) > 1 and c.share(lambda cell: cell.casefold() in listed) > 0.8
         for c in columns
-        if not c.is_varied and not c.holds_numbers
+        if not c.holds_numbers and len(c.kinds) < len(c.filled)
     )
 
 

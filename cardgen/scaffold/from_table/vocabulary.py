@@ -84,7 +84,7 @@ FACTIONS = vocabulary(
     "nation fraktion gilde famille facción palo elemento fazione seme frakcja фракция масть 属性"
 )
 TAGS = vocabulary(
-    "subtype rarity traits trait tags tag keywords keyword topic subject theme pack deck "
+    "subtype role rarity traits trait tags tag keywords keyword topic subject theme pack deck "
     "difficulty seltenheit thema rareté rareza tema редкость"
 )
 # These mostly head rules, though "Description" may head flavour.
@@ -93,6 +93,7 @@ LABELLED_RULES = vocabulary(
     "active special power play upgrade hint example reminder option choice success failure "
     "setup goal objective scoring when if on top bottom instructions task dare forfeit"
 )
+HINTS = vocabulary("hint example clue tip hinweis beispiel indice exemple pista ejemplo")
 DESCRIPTIONS = vocabulary("description desc beschreibung descripción descrizione opis описание")
 ICONS = vocabulary("icon icons symbol emblem glyph symbole icône icono ícone icona ikona иконка")
 SMALL_PRINT = vocabulary(
