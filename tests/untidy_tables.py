@@ -120,7 +120,7 @@ Awkward Silence - master list;;;
 8;Which of us would a café name a sandwich after?;Vote;
 9;What is the smallest hill you would die on?;Confess;
 10;Name a rule that you follow only when somebody is watching.;Confess;-
-"""
+"""  # noqa: E501
 
 
 def party(folder):

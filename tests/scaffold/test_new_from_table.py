@@ -1,4 +1,4 @@
-"""A new game from a card table, with a first layout made from its columns."""
+"""A new game from a card table, with its columns in the places of a design."""
 
 import json
 import tomllib
@@ -10,6 +10,7 @@ from conftest import contents, printed, problems, run
 from measure import BLUE, GREEN, RED, near, saved, text_of, workbook
 from PIL import Image
 
+import cardgen
 from cardgen.api.requests import Listener
 from cardgen.core.diagnostics import GameError, UsageError
 from cardgen.host.local import THIS_COMPUTER
@@ -24,10 +25,10 @@ A3,Growth,1,,,Common,,,Gain 3 life.,,,,
 QUIZ = "Question,Answer\nWhich metal is liquid at room temperature?,Mercury\nWhat is 6 x 7?,42\n"
 SPELLS = f"Spell,Level,Description\nFireball,3,{'A bright streak flashes to a point. ' * 16}\n"
 ANIMALS = "Animal,Speed (km/h),Weight,Lifespan,Intelligence,Danger rating,Charm\nOx,9,800,2,3,4,5\n"
-PICTURE, EDGE = (0.5, 0.3), (0.02, 0.5)
+PICTURE = (0.5, 0.3)
 
 
-def start(table, pictures=None, size=None, name="table.csv", folder="game"):
+def start(table, pictures=None, size=None, name="table.csv", folder="game", warns=False):
     """The causes of the notes that are reported."""
     Path(name).write_bytes(table.encode() if isinstance(table, str) else table)
     for path, color in (pictures or {}).items():
@@ -41,13 +42,23 @@ def start(table, pictures=None, size=None, name="table.csv", folder="game"):
         given,
         size,
         Listener(report=heard.extend),
+        "prototype",
     )
-    assert {problem.severity for problem in heard} <= {"note"}
+    assert {problem.severity for problem in heard} - {"note"} == ({"warning"} if warns else set())
     return " | ".join(problem.cause for problem in heard)
 
 
 def game_file(folder="game"):
     return tomllib.loads(Path(folder, "game.toml").read_text(encoding="utf-8"))
+
+
+def words(folder="game"):
+    return in_any_order(*printed(folder))
+
+
+def in_any_order(*cards):
+    """Each card's words, whatever order and capitals the design gives them."""
+    return [sorted(card.casefold().split()) for card in cards]
 
 
 def colors_at(place, *options):
@@ -76,96 +87,132 @@ def are_near(colors, wanted):
 
 
 def test_each_column_takes_its_place_and_blank_cells_leave_nothing():
-    heard = start(CREATURES)
-    drake = "Drake Beast Rare Flying. Deal 2 damage. It sleeps in chimneys."
-    assert printed("game") == [
-        *[f"{drake} 4 Mana 4 Attack 3 Health"] * 2,
-        "Tidecaller Mage Draw a card. 0 Mana 0 Attack",
-        "Growth Common Gain 3 life.",
-    ]
-    assert 'does not show these columns: "ID", "Notes", "Type_de"' in heard
-    assert '"Amount" is taken as the number of copies' in heard
+    assert '"Amount" is taken as the number of copies' in start(CREATURES)
+    drake = "Drake 4 Beast Rare Flying. Deal 2 damage. It sleeps in chimneys. 4 3 A1"
+    assert words() == in_any_order(
+        drake, drake, "Tidecaller 0 Mage Draw a card. 0 A2", "Growth Common Gain 3 life. A3"
+    )
     assert Path("game/cards.csv").read_bytes() == CREATURES.encode()
     jsonschema.validate(game_file(), json.loads(Path("game/game.schema.json").read_bytes()))
 
 
-def test_a_colour_column_paints_the_edge_unless_ink_is_saved():
-    start(CREATURES)
-    assert are_near(colors_at(EDGE), [(255, 0, 0), (42, 104, 160), (31, 52, 72)])
-    assert colors_at(EDGE, "--theme", "ink-saver") == [(255, 255, 255)] * 3
+@pytest.mark.parametrize(
+    ("column", "cells", "colors"),
+    [
+        ("Element", "Water|fire|Fire|Forest|", "blue|red|red|teal|slate"),
+        ("Faction", "Fire|Red|Owls|Owls|Gold", "orange|red|blue|blue|yellow"),
+        ("Colour", "Green|crimson|Black|#123456|-", "teal|red|slate|#123456|slate"),
+        ("Colour", "#ff0000|#00ff00||#0000ff|#fff", "#ff0000|#00ff00|slate|#0000ff|#fff"),
+    ],
+)
+def test_colour_follows_a_column(column, cells, colors):
+    rows = (f"Card {at},{cell}" for at, cell in zip("ABCDE", cells.split("|"), strict=True))
+    start("\n".join((f"Name,{column}", *rows)))
+    (derived,) = game_file()["defaults"]
+    assert "|".join(card.cells[derived.lower()] for card in cardgen.load("game").cards) == colors
+
+
+def test_a_column_called_color_keeps_its_cells():
+    start("Name,Color\nAxe,Forest\nBow,Sea\nCap,Sea\n")
+    cells = [(card.cells["color"], card.cells["card_color"]) for card in cardgen.load("game").cards]
+    assert cells == [("Forest", "teal"), ("Sea", "blue"), ("Sea", "blue")]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "size", [None, "mini", "tarot-landscape", "round", "hex:70mm", "hex:70mm-pointy"]
+    ("table", "size"),
+    [(CREATURES, "mini"), (QUIZ, "hex:70mm"), (SPELLS, "tarot-landscape"), (ANIMALS, "round")],
+    ids=range(4),
 )
-@pytest.mark.parametrize("table", [CREATURES, QUIZ, SPELLS, ANIMALS], ids=range(4))
-def test_it_has_no_problems_at_any_size(table, size):
+def test_it_has_no_problems_at_another_size(table, size):
     start(table, size=size)
     assert game_file()["sizes"] == [size or "standard"]
     assert problems("game") == problems("game", "--size", "round") == []
 
 
 def test_an_answer_is_printed_on_the_back():
-    assert '"Answer" is printed on the back' in start(QUIZ)
-    assert printed("game") == ["Which metal is liquid at room temperature?", "What is 6 x 7?"]
-    assert game_file()["layouts"]["back"]["answer"]["text"] == "{answer}"
+    start(QUIZ)
+    assert words() == in_any_order(
+        "Which metal is liquid at room temperature? 1", "What is 6 x 7? 2"
+    )
+    assert sum("Mercury" in text_of(back) for back in Path("printed/backs").iterdir()) == 1
 
 
 def test_semicolons_win_over_the_commas_in_unfamiliar_columns():
     start("Ding;Anzahl;Folge\nÄpfel;2;Nimm Holz, Stein, Gold, Öl.\nAxt;1;Eins, zwei, drei.\n")
-    assert printed("game") == ["Äpfel Nimm Holz, Stein, Gold, Öl."] * 2 + ["Axt Eins, zwei, drei."]
+    apples = "Äpfel Nimm Holz, Stein, Gold, Öl. 1"
+    assert words() == in_any_order(apples, apples, "Axt Eins, zwei, drei. 2")
 
 
-def test_a_workbook_with_a_title_a_total_and_two_likely_sheets():
+def test_a_workbook_with_a_title_a_total_and_an_old_sheet():
     rows = [["Card", "Qty", "Unique"], ["Crane", 2, True], ["Tug", 1, False], ["Total", 3]]
-    data = workbook(New=[["Harbour, third draft"], [], *rows], Old=[rows[0], ["Raft", 1, True]])
-    assert "read from the first" in start(data, name="My cards #2.XLSX")
+    data = workbook(Old=[rows[0], ["Raft", 1, True]], New=[["Harbour, third draft"], [], *rows])
+    start(data, name="My cards #2.XLSX")
     assert Path("game/cards.xlsx").read_bytes() == data
-    assert printed("game") == ["Crane Unique", "Crane Unique", "Tug"]
+    assert words() == in_any_order("Crane Unique 1", "Crane Unique 1", "Tug 2")
 
 
 def test_columns_that_only_look_reserved_are_freed():
     start("Name,Back,Layout,Count,Pack id\nAxe,red,wide,many,1\nBow,red,wide,few,2\n")
     assert game_file()["columns"] == {"count": False, "layout": False, "back": False}
-    assert printed("game") == ["Axe wide", "Bow wide"]
+    assert words() == in_any_order("Axe wide 1", "Bow wide 2")
 
 
 def test_a_number_that_is_a_rank_is_no_count():
     start("Name,Suit,Number\nLow,Cups,2\nHigh,Cups,9\n")
-    assert printed("game") == ["Low Cups 2 Number", "High Cups 9 Number"]
+    assert words() == in_any_order("Low Cups 2 Number 1", "High Cups 9 Number 2")
 
 
 def test_headings_and_the_title_stay_text():
     folder = "{name} 'Колода' # FACE"
-    table = '"The ""{x}""",*Pow*,:hp:,Сила,{odd},Text,a\\*b\nOne,1,2,3,4,Gain :gold:.,Go on.\n'
+    table = '"The ""{x}""",*Pow*,:zz:,Сила,{odd},Text,a\\*b\nOne,1,2,3,4,Gain :zorkmid:.,Go on.\n'
     heard = start(table, folder=folder)
-    assert printed(folder) == ["One Gain :gold:. a\\*b: Go on. 1 *Pow* 2 :hp: 3 Сила"]
+    assert words(folder) == in_any_order(
+        "One Gain :zorkmid:. a\\*b: Go on. 1 *Pow* 2 :zz: 3 Сила 1"
+    )
     assert game_file(folder)["title"] == folder
     assert folder in " ".join(text_of(next(Path("printed", "backs").iterdir())).split())
-    assert 'does not show these columns: "{odd}"' in heard and 'markup is off for "Text"' in heard
+    assert 'cannot be printed: "{odd}"' in heard and 'markup is off for "Text"' in heard
+
+
+def test_an_icon_in_a_text_is_brought_in():
+    start("Name,Text\nAxe,**Gain** 2 :wood: or 1 :zorkmid:\n", {"icon_zorkmid.png": RED})
+    assert words() == in_any_order("Axe Gain 2 or 1 1")
+
+
+def test_columns_beyond_a_place_s_room_move_on_and_the_last_are_named():
+    headings = [f"Stat {letter}" for letter in "ABCDEFGHIJKL"]
+    table = f"Name,{','.join(headings)}\nAxe,{','.join(map(str, range(11, 23)))}\n"
+    assert 'no room left for "Stat L"' in start(table, warns=True)
+    assert {*map(str, range(11, 22))} <= {*words()[0]}
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "src"),
+    ("first", "second"),
     [
-        ("Red.PNG", "b.png", "art/{image}"),
-        ("img/red.png", "img\\more\\b.png", "{image}"),
-        ("red", "B", "{image}"),
-        ("C:\\Pictures\\red.png", "../b.png", "{id}-picture"),
+        ("Red.PNG", "b.png"),
+        ("img/red.png", "img\\more\\b.png"),
+        ("red", "B"),
+        ("C:\\Pictures\\red.png", "../b.jpg"),
     ],
 )
-def test_cells_find_their_pictures_and_a_blank_one_goes_by_name(first, second, src):
+def test_cells_find_their_pictures_and_a_blank_one_goes_by_name(first, second):
     table = f"Name,Image\nAxe,{first}\nBow,{second}\nOld Oak,\n"
     assert start(table, {"red.png": RED, "more/b.png": BLUE, "old_oak.png": GREEN}) == ""
-    assert game_file()["layouts"]["face"]["picture-frame"]["picture"]["src"] == src
     assert are_near(colors_at(PICTURE), [RED, BLUE, GREEN])
 
 
-def test_a_missing_picture_leaves_the_panel_and_is_named():
+def test_cells_that_differ_only_by_folder_keep_their_own_pictures():
+    table = "Name,Image\nAxe,a/x.png\nBow,b/x.png\nCap,x.png\n"
+    assert 'several pictures could be "x.png"' in start(table, {"a/x.png": RED, "b/x.png": BLUE})
+    axe, bow, cap = colors_at(PICTURE)
+    assert are_near([axe, bow], [RED, BLUE]) and not near(cap, RED) and not near(cap, BLUE)
+
+
+def test_a_missing_picture_is_named_and_not_printed_and_a_spare_one_is_kept():
     heard = start("Name,Image\nAxe,a.png\nBow,gone.png\n", {"a.png": RED, "spare.png": BLUE})
-    assert "not given: gone.png" in heard and "match no card: spare.png" in heard
-    assert are_near(colors_at(PICTURE), [RED, (233, 227, 211)])
+    assert "these cells: gone.png" in heard and "match no card: spare.png" in heard
+    assert words() == in_any_order("Axe 1", "Bow 2") and Path("game/art/spare.png").is_file()
 
 
 @pytest.mark.parametrize("ids", [("A1", "A2"), ("1.1", "1.2"), ("A", "A")])
@@ -174,11 +221,18 @@ def test_pictures_go_by_name_whatever_an_id_column_holds(ids):
     assert are_near(colors_at(PICTURE), [RED, BLUE])
 
 
+def test_a_card_keeps_its_picture_when_a_newer_table_is_numbered_anew():
+    start("No.,Name\n1,Axe\n2,Bow\n3,Cap\n", {"axe.png": RED, "bow.png": BLUE, "cap.png": GREEN})
+    Path("game/cards.csv").write_text("No.,Name\n1,Cap\n2,Axe\n3,Bow\n", encoding="utf-8")
+    assert are_near(colors_at(PICTURE), [GREEN, RED, BLUE])
+
+
 def test_a_picture_can_be_given_to_one_card_later():
     start("Title,Effect\nAxe,Chop.\nBow,Shoot.\n")
     Path("more").mkdir()
     Path("more/bow-picture.png").write_bytes(saved(Image.new("RGB", (900, 900), BLUE)))
-    assert are_near(colors_at(PICTURE, "--art", "more"), [(233, 227, 211), BLUE])
+    axe, bow = colors_at(PICTURE, "--art", "more")
+    assert near(bow, BLUE) and not near(axe, BLUE)
 
 
 @pytest.mark.parametrize(

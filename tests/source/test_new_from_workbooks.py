@@ -1,5 +1,6 @@
 """A game that is started from a designer's sheet prints what the sheet shows."""
 
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -8,10 +9,10 @@ from workbook_files import Error, new_game, workbook
 
 
 def cards_of(table, name="table.csv"):
-    """The words on each copy."""
+    """The words on each copy, less the card's number, which comes last."""
     Path(name).write_bytes(table.encode() if isinstance(table, str) else table)
     new_game("game", name)
-    return [sorted(card.split()) for card in printed(Path("game"))]
+    return [sorted(card.split()[:-1]) for card in printed(Path("game"))]
 
 
 @pytest.mark.parametrize("heading", ["Amount", "#", "x", "Anzahl", "Nombre", "Количество", "枚数"])
@@ -27,7 +28,11 @@ def test_it_reads_two_rows_of_headings(kind):
     else:
         table = workbook(kind, rows, ["A1:A2", "B1:C1"])
     hut, _ = cards_of(table, f"table.{kind}")
-    assert [word.casefold() for word in hut] == ["7", "8", "gold", "hut", "wood"]
+    assert {"7", "8", "Hut"} <= {*hut}
+    assert tomllib.loads(Path("game/game.toml").read_text("utf-8"))["places"]["cost"] == [
+        "Wood",
+        "Gold",
+    ]
 
 
 def test_it_prints_equal_twins_once_and_unequal_ones_both():

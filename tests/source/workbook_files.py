@@ -40,7 +40,8 @@ def layout(text, settings=""):
 
 
 def new_game(folder, table):
-    new_from_table(THIS_COMPUTER.path(folder), THIS_COMPUTER.path(table), None, None, Listener())
+    paths = THIS_COMPUTER.path(folder), THIS_COMPUTER.path(table)
+    new_from_table(*paths, None, None, Listener(), "prototype")
 
 
 def workbook(kind, rows, merges=()):

@@ -51,7 +51,8 @@ def _deck_blocks(name: str, settings: Mapping[str, Any]) -> Iterator[str]:
     header = blocks_text(path, {}) if name else ""
     yield header + _pairs({k: v for k, v in settings.items() if v and k != "defaults_by"})
     for heading, kinds in settings.get("defaults_by", {}).items():
-        yield f"# The colour of each kind of card.\n{blocks_text((*path, 'defaults_by', heading), kinds)}"
+        table = blocks_text((*path, "defaults_by", heading), kinds)
+        yield f"# The colour of each kind of card.\n{table}"
 
 
 def _pairs(values: Mapping[str, Any]) -> str:
