@@ -24,7 +24,7 @@ DOCUMENTS = {"box": "export:box", "rulesheet": "rules:pdf"}
 def from_table(table=TABLE):
     Path("cards.csv").write_text(table, encoding="utf-8")
     path = THIS_COMPUTER.path
-    new_from_table(path("game"), path("cards.csv"), None, None, Listener())
+    new_from_table(path("game"), path("cards.csv"), None, None, Listener(), "prototype")
     return OpenGame("game")
 
 
@@ -272,7 +272,7 @@ def test_a_colour_picked_in_another_theme_stays_in_it(make):
 
 def test_a_plain_or_blank_cell_gets_the_colour_itself():
     game = from_table()
-    assert game.card("ant")["colors"] == {"colour": ""}
+    assert game.card("ant")["colors"] == {"colour": "#464c52"}
     assert recoloured(game, "ant", "colour", ["imp", "ant"]) == {"ant"}
     assert recoloured(game, "imp", "colour", ["imp", "orc"]) == {"imp"}
     assert Path("game/cards.csv").read_text("utf-8").count("#cc0000") == 2

@@ -88,9 +88,9 @@ def are_near(colors, wanted):
 
 def test_each_column_takes_its_place_and_blank_cells_leave_nothing():
     assert '"Amount" is taken as the number of copies' in start(CREATURES)
-    drake = "Drake 4 Beast Rare Flying. Deal 2 damage. It sleeps in chimneys. 4 3 A1"
+    drake = "Drake 4 Beast Rare Flying. Deal 2 damage. It sleeps in chimneys. 4 Attack 3 Health A1"
     assert words() == in_any_order(
-        drake, drake, "Tidecaller 0 Mage Draw a card. 0 A2", "Growth Common Gain 3 life. A3"
+        drake, drake, "Tidecaller 0 Mage Draw a card. 0 Attack A2", "Growth Common Gain 3 life. A3"
     )
     assert Path("game/cards.csv").read_bytes() == CREATURES.encode()
     jsonschema.validate(game_file(), json.loads(Path("game/game.schema.json").read_bytes()))
@@ -165,14 +165,12 @@ def test_a_number_that_is_a_rank_is_no_count():
 
 def test_headings_and_the_title_stay_text():
     folder = "{name} 'Колода' # FACE"
-    table = '"The ""{x}""",*Pow*,:zz:,Сила,{odd},Text,a\\*b\nOne,1,2,3,4,Gain :zorkmid:.,Go on.\n'
+    table = 'Name,*Pow*,Hit*,Сила,{odd},Text,On *: "it"\nOne,1,2,3,4,Gain :zorkmid:.,Go on.\n'
     heard = start(table, folder=folder)
-    assert words(folder) == in_any_order(
-        "One Gain :zorkmid:. a\\*b: Go on. 1 *Pow* 2 :zz: 3 Сила 1"
-    )
+    assert words(folder) == in_any_order('One Gain :zorkmid:. On *: "it": Go on. 2 Hit* 3 Сила 1')
     assert game_file(folder)["title"] == folder
     assert folder in " ".join(text_of(next(Path("printed", "backs").iterdir())).split())
-    assert 'cannot be printed: "{odd}"' in heard and 'markup is off for "Text"' in heard
+    assert 'cannot be printed: "*Pow*", "{odd}"' in heard and 'markup is off for "Text"' in heard
 
 
 def test_an_icon_in_a_text_is_brought_in():

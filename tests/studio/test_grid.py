@@ -196,7 +196,8 @@ def test_a_renamed_or_duplicated_card_keeps_its_picture(page):
     Path("photos").mkdir()
     for name, color in (("axe", GREEN), ("bow", BLUE)):
         Path(f"photos/{name}.png").write_bytes(saved(Image.new("RGB", (1200, 1200), color)))
-    new_from_table(*map(THIS_COMPUTER.path, ("game", "tools.csv", "photos")), None, Listener())
+    paths = map(THIS_COMPUTER.path, ("game", "tools.csv", "photos"))
+    new_from_table(*paths, None, Listener(), "prototype")
     with grid_of(page, game := Path("game")):
         retype(page, "#cell-2-name", "Hatchet\n")
         with expect_message(page, "Added a copy"):

@@ -12,6 +12,7 @@ from cardgen.core.file_names import slug
 from cardgen.game.cards import read_count, unique_ids
 from cardgen.scaffold.from_table.vocabulary import words_of
 from cardgen.source.tables.cells import column_name
+from cardgen.text import markup
 
 _LONGEST_NUMBER = 6
 _SHARE_OF_ODD_CELLS = 0.1
@@ -85,10 +86,12 @@ class TableColumn:
     def is_unique(self) -> bool:
         return len(self.kinds) == len(self.cells)
 
-    @property
+    @cached_property
     def can_be_named(self) -> bool:
-        """Whether a placeholder can name it, which none can with a brace in the heading."""
-        return not {"{", "}"} & {*self.name}
+        """Whether a placeholder can name it. Markup is read first, and so is in the way."""
+        placeholder = f"{{{self.name}}}"
+        is_plain = markup.parse(placeholder) == [markup.Span(placeholder)]
+        return is_plain and not {"{", "}"} & {*self.name}
 
     @cached_property
     def is_flag(self) -> bool:

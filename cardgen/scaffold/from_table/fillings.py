@@ -66,12 +66,6 @@ def inline_icons(column: TableColumn) -> Iterator[str]:
     return (span.text for cell in cells for span in markup.parse(cell) if span.icon)
 
 
-def takes_markup(column: TableColumn, art: Collection[str]) -> bool:
-    """Tell whether markup is safe: it is read before placeholders, and knows only some icons."""
-    is_plain_heading = not re.search(r"[\\*<]|:.*:", column.name)
-    return is_plain_heading and all(art_name(name) in art for name in inline_icons(column))
-
-
 def _filling(
     place: Place, column: TableColumn, neighbours: Sequence[TableColumn], art: Collection[str]
 ) -> Filling:
@@ -81,7 +75,7 @@ def _filling(
         column.key,
         f"{{{column.name}}}",
         blanks=tuple(blanks),
-        takes_markup=takes_markup(column, art),
+        takes_markup=all(art_name(name) in art for name in inline_icons(column)),
     )
     if place in ("cost", "number"):
         zeros = (
@@ -93,15 +87,17 @@ def _filling(
             icon=icon if icon in art else "",
             blanks=(*blanks, *zeros),
         )
+    heading = as_typed(_heading_words(column))
     if place in ("type", "tag", "text", "note") and column.is_flag:
         noes = (cell for cell in column.kinds if is_tick(cell) and not is_yes(cell))
         # The usual ways to say no are listed for cards that come later.
         blanks = list(dict.fromkeys((*blanks, "no", "false", *map(str.casefold, noes))))
-        return filling._replace(template=_as_words(column, place), blanks=tuple(blanks))
+        template = f"**{heading}**" if place == "text" else heading
+        return filling._replace(template=template, blanks=tuple(blanks))
     if place in ("type", "tag") and column.holds_numbers:
-        return filling._replace(template=f"{_as_words(column, place)} {filling.template}")
+        return filling._replace(template=f"{heading} {filling.template}")
     if place == "text" and _needs_label(column, neighbours):
-        return filling._replace(template=_labelled(column, filling))
+        return filling._replace(template=f"**{heading}:** {filling.template}")
     return filling
 
 
@@ -118,19 +114,6 @@ def _hides_zero(place: Place, column: TableColumn, neighbours: Sequence[TableCol
 def _heading_words(column: TableColumn) -> str:
     heading = column.heading.replace("_", " ").strip(" :?") or column.heading
     return heading[0].upper() + heading[1:]
-
-
-def _as_words(column: TableColumn, place: Place) -> str:
-    """Return a heading as a template that prints it."""
-    heading = _heading_words(column)
-    return f"**{as_typed(heading)}**" if place == "text" else re.sub(r"[*\\<]", "", heading)
-
-
-def _labelled(column: TableColumn, filling: Filling) -> str:
-    heading = _heading_words(column)
-    if filling.takes_markup:
-        return f"**{as_typed(heading)}:** {filling.template}"
-    return f"{heading}: {filling.template}"
 
 
 def _needs_label(column: TableColumn, texts: Sequence[TableColumn]) -> bool:

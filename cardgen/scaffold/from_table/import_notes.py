@@ -24,7 +24,7 @@ def deck_notes(
     if headings := deck.crowded_out:
         yield Diagnostic.warning("new-columns-crowded-out", origin, headings=headings)
     if headings := [column.heading for column in sheet.columns if not column.can_be_named]:
-        yield Diagnostic.note("new-headings-with-braces", origin, headings=headings)
+        yield Diagnostic.note("new-headings-unusable", origin, headings=headings)
     if (copies := sheet.column(deck.copies)) and copies.name not in COUNT_HEADINGS:
         yield Diagnostic.note("new-column-taken-as-copies", origin, heading=copies.heading)
     texts = (*placed.get("text", ()), *placed.get("answer", ()))
