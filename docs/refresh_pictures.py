@@ -57,6 +57,24 @@ def bundled_games(work: Path) -> None:
     save("fold-and-box.jpg", folded, box)
 
 
+def designs(work: Path) -> None:
+    """Each design's first sample card, over its back."""
+    columns = []
+    for name in design_names():
+        game = str(read_design(name).folder)
+        cardgen("export", "png", game, "--bleed", "0", "--dpi", "150", "--out", work / name)
+        card = json.loads((work / name / "png.json").read_bytes())["cards"][0]
+        columns.append([Image.open(work / name / card[side]) for side in ("front", "back")])
+    (width, height), gap = columns[0][0].size, 24
+    size = len(columns) * (width + gap) + gap, 2 * (height + gap) + gap
+    sheet, corners = Image.new("RGB", size, TABLE), Image.new("L", (width, height))
+    ImageDraw.Draw(corners).rounded_rectangle((0, 0, width - 1, height - 1), 18, fill=255)
+    for x, sides in enumerate(columns):
+        for y, side in enumerate(sides):
+            sheet.paste(side, (gap + x * (width + gap), gap + y * (height + gap)), corners)
+    save("designs.jpg", sheet, width=2000)
+
+
 def tiled(work: Path) -> None:
     toml = (DOCS / "printing.md").read_text("utf-8").split("```toml\n")[1].partition("```")[0]
     cardgen(
@@ -162,7 +180,7 @@ def first_look(work: Path) -> None:
 
 if __name__ == "__main__":
     (DOCS / "pictures").mkdir(exist_ok=True)
-    makers = bundled_games, tiled, examples, calibration, by_hand, customised, house_rules
+    makers = bundled_games, designs, tiled, examples, calibration, by_hand, customised, house_rules
     for make in (*makers, studio, first_look):
         with tempfile.TemporaryDirectory() as folder:
             make(Path(folder))

@@ -38,7 +38,7 @@ class _Scope:
     @classmethod
     def of(cls, deck: DeckPlaces) -> "_Scope":
         fixed = {"deck_name": as_typed(deck.title), "back_color": deck.back_color}
-        values = {place: deck.fillings.get(place, ()) for place in PLACES}
+        values: dict[str, Sequence[Filling]] = {p: deck.fillings.get(p, ()) for p in PLACES}
         counts = {f"{place}_count": str(len(values[place])) for place in _LABELLED}
         scope = cls(values | _fixed(fixed | counts | {"id": deck.card_id}))
         for place in _LABELLED:
