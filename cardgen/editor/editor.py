@@ -43,6 +43,7 @@ from cardgen.editor.views.diagnostics import (
 from cardgen.editor.views.directive_choices import directive_questions, list_directives
 from cardgen.editor.views.game_summary import describe_game
 from cardgen.editor.views.history_summary import describe_bin, describe_history
+from cardgen.editor.views.icon_offers import offer_icons
 from cardgen.editor.views.icon_search import describe_packs, search_icons
 from cardgen.editor.views.layout_summary import (
     describe_card_cells,
@@ -259,6 +260,7 @@ READS: dict[str, Operation] = {
     "icons": lambda editor, r: search_icons(
         editor.icons, r.text("words"), r.text("pack"), r.number("from")
     ),
+    "icon-offers": lambda _, r: offer_icons(r.view, r.interruptible()),
     "icon-packs": lambda editor, _: describe_packs(editor.icons),
     "named-picture": lambda _, r: describe_picture(r.view, r.text("name")),
     "style": lambda _, r: describe_style(r.view, r.text("name")),

@@ -62,7 +62,7 @@ def test_a_first_icon_is_added_from_a_text_and_then_renamed(page, make):
         page.keyboard.press("Control+Home")
         page.keyboard.press("End")
         page.click("#text-icon")
-        choose_files(page, "#text-choices :text('Add an icon…')", Coin_svg=DISC)
+        choose_files(page, "#text-choices :text('Add from a file…')", Coin_svg=DISC)
         until(page, lambda: (game / "rules.md").read_text() == "Take :coin:\n")
 
         page.click("#tab-game")

@@ -102,7 +102,7 @@ class _SideFacts:
             return True
         if not template_columns(spec.src) or self._share(found) < _LEAST_SHARE:
             return False
-        if self._view.resources.pictures.tint_of(source):
+        if self._view.resources.pictures.tint_of(source) and not spec.icon_size:
             return False
         # A suit stands several times on a card, and on other cards too.
         is_repeated = source and self._times_drawn[art_name(source)] > 1

@@ -6,7 +6,7 @@ from cardgen.icons.library import IconLibrary
 from cardgen.icons.model import Icon, Pack
 
 # Enough to overfill the picker, so that there is something to scroll.
-_PAGE = 96
+_PAGE = 72
 _SAMPLES = 4
 # Before any search, these come first, since a pack's own order may start with a hundred arrows.
 _FAVOURITES = """

@@ -30,11 +30,12 @@ _NO_NAME = "\0"
 
 def describe_picture(view: LoadedGameView, name: str) -> dict[str, Any]:
     """Say what uses a picture from [art], and list the parts of its file."""
-    mentions, parts = PictureMentions(view, name), []
+    mentions, parts, is_icon = PictureMentions(view, name), [], False
     with suppress(InputError):  # Preflight reports a file that cannot be read.
         parts = parts_of(find(view.game.root, file_behind(view.game, name).partition("#")[0]))
-    cards = mentions.fixed_uses()
-    return {"uses": _describe_uses(mentions.rewrites(_NO_NAME), cards), "parts": parts}
+        is_icon = view.resources.pictures.is_icon(name)
+    uses = _describe_uses(mentions.rewrites(_NO_NAME), mentions.fixed_uses())
+    return {"uses": uses, "parts": parts, "isIcon": is_icon}
 
 
 def describe_style(view: LoadedGameView, name: str) -> dict[str, Any]:

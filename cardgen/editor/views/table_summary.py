@@ -24,7 +24,7 @@ def describe_tables(view: LoadedGameView) -> list[dict[str, Any]]:
             "id": grid.id,
             "kind": grid.kind,
             "file": grid.file,
-            "columns": _describe_columns(grid),
+            "columns": _describe_columns(grid, view.column_uses.holding("picture", grid.headings)),
             "tallied": _tallied_columns(grid),
             "sheetLink": links.get(grid.id, ""),
             "rows": [_describe_row(grid, row, made[grid.id, row.number]) for row in grid.rows],
@@ -58,7 +58,7 @@ def _tallied_columns(grid: TableGrid) -> list[tuple[str, str]]:
     return [*grid.headings.items(), *((n, n) for n in sorted(combined - grid.headings.keys()))]
 
 
-def _describe_columns(grid: TableGrid) -> list[dict[str, Any]]:
+def _describe_columns(grid: TableGrid, pictures: Sequence[str]) -> list[dict[str, Any]]:
     fixed = grid.combination_headings
     return [
         {
@@ -68,6 +68,7 @@ def _describe_columns(grid: TableGrid) -> list[dict[str, Any]]:
             "blank": grid.defaults.get(name, ""),
             "isFixed": name in fixed,
             "hasCells": name in grid.headings,
+            "holdsPictures": name in pictures,
         }
         for name, heading in grid.shown_headings.items()
     ]

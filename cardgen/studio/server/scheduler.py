@@ -16,6 +16,7 @@ _BACKGROUND_OPERATIONS: dict[str, Priority] = {
     "art": "thumbnails",
     "colors": "pages",
     "deal": "thumbnails",
+    "icon-offers": "thumbnails",
     "odds": "pages",
     "pages": "pages",
     "page": "pages",

@@ -150,8 +150,7 @@ def add(
         raise UsageError("element-type-unknown", type=kind, known=known)
     target, (_, name, shares, settings) = EditTarget(edit, at), preset
     group = target.layer if at.element else None
-    group_box = group.copies[0].trace.box if group and group.copies else None
-    room = group_box or edit.view.side(target.card, at.side).placed.box
+    room = room_for_element(target)
     side = room.shorter_side
     if ELEMENTS[kind].text_settings:  # A strip, such as a box's spine, has room for more.
         side = max(side, min(room.width / 2, 6 * room.height))
@@ -181,11 +180,23 @@ def add(
             table["box"]["center"] = centre_within(
                 centre, (width / room.width, height / room.height)
             )
-    whole_side = (ElementAddress(target.overrides.layout),)
+    return add_element(target, name, table)
+
+
+def room_for_element(target: EditTarget) -> Box:
+    """Return the box of the selected group, or else of the side."""
+    if target.selection.element and target.layer.copies:
+        return target.layer.copies[0].trace.box
+    return target.edit.view.side(target.card, target.selection.side).placed.box
+
+
+def add_element(target: EditTarget, stem: str, table: dict[str, Any]) -> EditResult:
+    """Put a new element in the selected group or on the side, under a name that is free."""
+    group, whole_side = target.selection.element, (ElementAddress(target.overrides.layout),)
     parent_table = target.table_for() if group else target.table_at(whole_side)
-    name = unused_name(name, taken_names(target, at.element))
-    edit.set(parent_table / name, target.new_element(table))
-    return _added(target, at.element, name)
+    name = unused_name(stem, taken_names(target, group))
+    target.edit.set(parent_table / name, target.new_element(table))
+    return _added(target, group, name)
 
 
 def _text_color(target: EditTarget, at: Selection, box: Box, usual: str) -> str:

@@ -10,8 +10,8 @@ from cardgen.core.file_names import slug
 from cardgen.core.messages import Message
 from cardgen.editor.edits.markup.auto_markup import show_new_icons
 from cardgen.editor.edits.markup.rewriting import rewrite
-from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
-from cardgen.editor.edits.pictures.picture_edits import add_uploaded_picture
+from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
+from cardgen.editor.edits.pictures.picture_edits import add_uploaded_picture, free_art_name
 from cardgen.editor.edits.setting_edits import remove_to_bin
 from cardgen.editor.loaded.name_mentions import PictureMentions
 from cardgen.editor.loaded.picture_names import parts_of
@@ -22,8 +22,6 @@ from cardgen.pictures.library import is_file, open_picture
 from cardgen.pictures.picture import Picture
 from cardgen.source.writing.toml_edits import Rename, Set
 
-# A name is cut at 48 letters, and there must be room for a number after it.
-_LONGEST_STEM = 42
 _MOST_SPRITES = 200
 
 
@@ -38,7 +36,7 @@ def add_art(edit: PendingEdit) -> EditResult:
             notes.append(Diagnostic.warning("drop-not-placed", name=path.name, cause=error.message))
             continue
         for stem, source, picture in pictures:
-            name = unused_name(slug(slug(stem)[:_LONGEST_STEM]) or "picture", taken)
+            name = free_art_name(stem, taken)
             value = {"src": source, "tint": True} if _is_symbol(picture) else source
             edit.change_game_file(Set(("art", name), value))
             taken.add(name)
@@ -138,6 +136,7 @@ def set_art_options(
     part: str | None = None,
     tint: bool | str | None = None,
     keep_frame: bool | None = None,
+    credit: str | None = None,
 ) -> EditResult:
     """Change the options that are given. A blank `part` is the whole file."""
     old, resources = _spec_of(edit, name), edit.view.resources
@@ -153,6 +152,7 @@ def set_art_options(
     options: dict[str, Any] = {
         "tint": old.tint if tint is None else tint,
         "keep_frame": old.keep_frame if keep_frame is None else keep_frame,
+        "credit": old.credit if credit is None else " ".join(credit.split()),
     }
     given = {key: value for key, value in options.items() if value}
     was_table = not isinstance(edit.view.definition.spec.art[name], str)

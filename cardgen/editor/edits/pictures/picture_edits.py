@@ -1,7 +1,7 @@
 """Give one card a picture of the user's, and bring back the one that it had."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
@@ -9,6 +9,7 @@ from itertools import islice
 from cardgen.core.colors import BLACK
 from cardgen.core.diagnostics import InputError
 from cardgen.core.file_kinds import PICTURE_ENDINGS, PICTURE_KINDS
+from cardgen.core.file_names import slug
 from cardgen.core.geometry import Box, Point
 from cardgen.core.messages import Message
 from cardgen.core.shapes import LAYOUT_SHAPES
@@ -41,18 +42,20 @@ from cardgen.editor.loaded.row_keys import Revision
 from cardgen.editor.uploads import size_limit
 from cardgen.game.art import art_name
 from cardgen.game.languages import translation_headings
-from cardgen.game.model import Card
+from cardgen.game.model import Card, Game
 from cardgen.game.rows import template_columns
 from cardgen.host.confined_files import ConfinedFile
 from cardgen.pictures.library import is_file, open_picture
 from cardgen.pictures.picture import Picture
 from cardgen.pictures.svg.strip_metadata import picture_without_metadata
-from cardgen.source.writing.toml_edits import Set
+from cardgen.source.writing.toml_edits import Remove, Set
 
 # What is added to a card that has no illustration.
 _NEW_PICTURE_SHARE = 0.56
 # So many cards tell whether a theme hides the illustrations.
 _SAMPLE_CARDS = 20
+# A name is cut at 48 letters, and there must be room for a number after it.
+_LONGEST_STEM = 42
 
 
 def add_uploaded_picture(
@@ -100,15 +103,16 @@ def restore_picture(
     element: str,
     source: str,
     framing: dict[str, str],
+    credit: str = "",
 ) -> EditResult:
     """Bring a card's picture back from the bin: to its element, or else as the illustration."""
     with illustrations_shown(edit):
         own, pictures = card.find(edit.view, side), CardPictures(edit)
         target = target_for(edit, own, element, side)
         if element in target.layers and target.layer.node.spec.pictures():
-            pictures.replace(for_own_picture(target), source, framing)
+            pictures.replace(for_own_picture(target), source, framing, credit)
         elif side == "front":
-            pictures.place(own, source, framing)
+            pictures.place(own, source, framing, credit=credit)
         else:
             raise InputError("bin-back-picture-homeless", card=own.name)
     return EditResult(Message("edited-picture-restored", name=file_name(source), card=own.name))
@@ -145,11 +149,30 @@ def _shown_as(view: LoadedGameView, size: str, theme: str) -> LoadedGameView:
     return LoadedGameView(view.source, options, view, Revision())
 
 
-def set_art(edit: PendingEdit, name: str, source: str) -> None:
+def free_art_name(stem: str, taken: Iterable[str]) -> str:
+    return unused_name(slug(slug(stem)[:_LONGEST_STEM]) or "picture", taken)
+
+
+def set_art(edit: PendingEdit, name: str, source: str, credit: str = "") -> None:
+    """Let a name stand for a file. Its options stay, but the old file's credit goes with that."""
     art = edit.view.definition.spec.art
     key = next((str(key) for key in art if art_name(key) == art_name(name)), name)
-    is_table = key in art and not isinstance(art[key], str)
-    edit.change_game_file(Set(("art", key, "src") if is_table else ("art", key), source))
+    old = art.get(key, "")
+    if isinstance(old, str):
+        value = {"src": source, "credit": credit} if credit else source
+        edit.change_game_file(Set(("art", key), value))
+        return
+    edit.change_game_file(Set(("art", key, "src"), source))
+    if credit:
+        edit.change_game_file(Set(("art", key, "credit"), credit))
+    elif old.credit and old.src != source:
+        edit.change_game_file(Remove(("art", key, "credit")))
+
+
+def credit_argument(game: Game, source: str) -> dict[str, str]:
+    """Return what the bin must keep with a file, so that it comes back with its credit."""
+    credits = (art.credit for art in game.art.named.values() if art.src == source and art.credit)
+    return {"credit": str(credit)} if (credit := next(credits, "")) else {}
 
 
 class CardPictures:
@@ -158,6 +181,7 @@ class CardPictures:
     def __init__(self, edit: PendingEdit) -> None:
         self._edit = edit
         self._views: dict[str, LoadedGameView] = {}
+        self._new_names: list[str] = []
 
     def check(self, card: Card) -> None:
         """Refuse, before anything is changed, a card that cannot have a picture of its own."""
@@ -166,45 +190,69 @@ class CardPictures:
             cells.require_own_row(self._edit, card)
 
     def place(
-        self, card: Card, source: str, framing: Framing = UNFRAMED, centre: Point | None = None
+        self,
+        card: Card,
+        source: str,
+        framing: Framing = UNFRAMED,
+        centre: Point | None = None,
+        credit: str = "",
     ) -> tuple[bool, str]:
         """Set a card's illustration. Return whether it showed one, and the id of the element."""
         if not (old := illustration_of(self._edit.view, card, "front")):
-            return False, self._add(target_for(self._edit, card).with_scope("card"), source, centre)
-        self.replace(for_own_picture(target_for(self._edit, card, old.layer.id)), source, framing)
+            target = target_for(self._edit, card).with_scope("card")
+            return False, self.add(target, source, centre, credit)
+        target = for_own_picture(target_for(self._edit, card, old.layer.id))
+        self.replace(target, source, framing, credit)
         return bool(old.source), old.layer.id
 
-    def replace(self, target: EditTarget, source: str, framing: Framing = UNFRAMED) -> None:
+    def replace(
+        self, target: EditTarget, source: str, framing: Framing = UNFRAMED, credit: str = ""
+    ) -> None:
         """Replace the selected picture where the card gets it: in [art], its row or its layout."""
         edit, old = self._edit, selected_picture(target)
         name = self._own_art_name(old) if is_file(source) else None
-        column, replaced = self._source_cell(target, old, source), old.source
+        # A fallback is not the card's own, so it does not go in the bin.
+        replaced = old.source if old.source == old.wanted else ""
         # A name that is given already stays in use, so that --art can still replace it.
-        if name and (old.source or not column):
-            set_art(edit, name, source)
-            replaced = old.source and file_behind(edit.game, name)
-        elif column:
-            cells.set_card_cell(edit, target.card, *column)
+        if name and (old.source or not self._source_cell(target, old, source)):
+            set_art(edit, name, source, credit)
+            replaced = replaced and file_behind(edit.game, name)
         else:
-            target.set("src", source)
+            # Only a name can carry a credit.
+            source = self._new_name(target.card, "picture", source, credit) if credit else source
+            if column := self._source_cell(target, old, source):
+                cells.set_card_cell(edit, target.card, *column)
+            else:
+                target.set("src", source)
         retire_picture(target, replaced, source, framing)
 
-    def _add(self, target: EditTarget, source: str, centre: Point | None) -> str:
+    def _new_name(self, card: Card, kind: str, source: str, credit: str) -> str:
+        taken = (*map(art_name, self._edit.game.art.named), *self._new_names)
+        self._new_names.append(name := free_art_name(f"{card.id}-{kind}", taken))
+        set_art(self._edit, name, source, credit)
+        return name
+
+    def add(
+        self,
+        target: EditTarget,
+        source: str,
+        centre: Point | None = None,
+        credit: str = "",
+        settings: Mapping[str, str] = {},
+    ) -> str:
         """Add a picture in each shape that lacks one. A name in [art] keeps them all alike."""
         edit = self._edit
         sides = (layouts[target.overrides.layout] for layouts in edit.game.layouts.values())
         name = unused_name("picture", (node.name for side in sides for node in side.nodes))
         if is_file(source):
-            own = unused_name(f"{target.card.id}-photo", map(art_name, edit.game.art.named))
-            set_art(edit, own, source)
-            source = own
+            source = self._new_name(target.card, "photo", source, credit)
         size = edit.view.size_of(edit.view.deck_of(target.card))
         side = _NEW_PICTURE_SHARE * size.trim.shorter_side
         for shape in self._shapes_without_picture(target):
             box: dict[str, object] = {"size": f"{_NEW_PICTURE_SHARE:.0%}"}
             if centre and shape is target.overrides.shape:
                 box["center"] = centre_within(centre, (side / size.width, side / size.height))
-            image = {"type": "image", "src": source, "fit": "cover", "box": box}
+            image = {"type": "image", "src": source, "fit": "cover", "box": box, **settings}
             edit.set(target.own_side_table(shape) / name, image)
         return f"/{name}"
 
@@ -276,6 +324,7 @@ def retire_picture(target: EditTarget, old: str, new: str, framing: Framing = UN
             element=target.layer.id,
             source=old,
             framing=framing_of(target),
+            **credit_argument(edit.game, old),
         )
 
 

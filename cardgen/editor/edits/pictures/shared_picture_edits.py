@@ -17,6 +17,7 @@ from cardgen.editor.edits.pictures.framing import (
 from cardgen.editor.edits.pictures.picture_edits import (
     CardPictures,
     add_uploaded_picture,
+    credit_argument,
     illustrations_shown,
     retire_picture,
     selected_picture,
@@ -52,10 +53,15 @@ def replace_named_art(edit: PendingEdit, name: str) -> EditResult:
 
 
 def restore_art(
-    edit: PendingEdit, name: str, source: str, cards: CardFramings, elements: ElementFramings
+    edit: PendingEdit,
+    name: str,
+    source: str,
+    cards: CardFramings,
+    elements: ElementFramings,
+    credit: str = "",
 ) -> EditResult:
     """Bring back from the bin the file that a name from [art] stood for."""
-    _replace_art(edit, name, source, cards, elements)
+    _replace_art(edit, name, source, cards, elements, credit)
     return EditResult(Message("edited-art-restored", name=file_name(source)))
 
 
@@ -110,24 +116,37 @@ def _replace_charted(edit: PendingEdit, card: Card, old: str, source: str) -> Ed
     return EditResult(Message("edited-picture", reach=reach))
 
 
-def replace_everywhere(edit: PendingEdit, name: str, source: str) -> None:
+def replace_everywhere(edit: PendingEdit, name: str, source: str, credit: str = "") -> None:
     """Replace a listed picture and frame it afresh. The old one goes in the bin."""
     if is_file(name):
         _replace_file(edit, _elements_naming(edit, name), source, {})
     else:
-        _replace_art(edit, name, source, {}, {})
+        _replace_art(edit, name, source, {}, {}, credit)
 
 
 def _replace_art(
-    edit: PendingEdit, name: str, source: str, cards: CardFramings, elements: ElementFramings
+    edit: PendingEdit,
+    name: str,
+    source: str,
+    cards: CardFramings,
+    elements: ElementFramings,
+    credit: str,
 ) -> None:
     with illustrations_shown(edit):
         cards = _reframe_cards(edit, name, cards)
     elements = _reframe_elements(edit, _elements_naming(edit, name), elements)
-    set_art(edit, name, source)
+    set_art(edit, name, source, credit)
     if (old := file_behind(edit.game, name)) != source and is_file(old):
         label = Message("bin-shared-picture", name=file_name(old))
-        edit.put_in_bin(label, "restore_art", name=name, source=old, cards=cards, elements=elements)
+        edit.put_in_bin(
+            label,
+            "restore_art",
+            name=name,
+            source=old,
+            cards=cards,
+            elements=elements,
+            **credit_argument(edit.game, old),
+        )
 
 
 def _replace_file(

@@ -225,6 +225,7 @@
  * @property {string} blank What a blank cell stands for.
  * @property {boolean} isFixed It belongs to a combination, and so keeps its place.
  * @property {boolean} hasCells False if only a combination gives it.
+ * @property {boolean} holdsPictures
  */
 
 /**

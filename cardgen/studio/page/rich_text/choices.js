@@ -4,6 +4,7 @@ import { edit } from "../core/edits.js";
 import { folded } from "../core/search.js";
 import { state } from "../core/state.js";
 import { PICTURES, chooseFiles } from "../parts/file_picker.js";
+import { pickIcon } from "../parts/icon_picker.js";
 import { icon } from "../parts/icons.js";
 import { artThumbnail } from "../views/picture_list.js";
 import { iconMark, toggleStyle, typeOver } from "./marks.js";
@@ -61,11 +62,29 @@ export function styleChoices(field) {
   }));
 }
 
+/** Returns the choice that opens the library of icons. @param {string} typed @returns {Choice} */
+export function findIconChoice(typed) {
+  return {
+    key: "find",
+    picture: icon("find"),
+    label: typed ? `Find “${typed}”…` : "Find an icon…",
+    async use(field, start, end) {
+      const text = field.value;
+      const chosen = await pickIcon({ words: typed });
+      const name = chosen && (await edit("add_icon", { icon: chosen.id }))?.element;
+      // The picker took the focus, so the field was saved, and may have lost its outer spaces.
+      if (!name || !field.isConnected || field.value.trim() !== text.trim()) return;
+      if (field.value !== text) typeOver(field, 0, field.value.length, text);
+      typeOver(field, start, end, iconMark(name));
+    },
+  };
+}
+
 /** @type {Choice} */
 export const NEW_ICON = {
   key: "new",
   picture: icon("add"),
-  label: "Add an icon…",
+  label: "Add from a file…",
   async use(field, start, end) {
     const text = field.value;
     const files = await chooseFiles(PICTURES, true);

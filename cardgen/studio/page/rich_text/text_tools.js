@@ -4,7 +4,14 @@
 import { h, isSelectedCell, render } from "../core/dom.js";
 import { button } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { NEW_ICON, iconChoices, iconNames, styleChoices, styleNames } from "./choices.js";
+import {
+  NEW_ICON,
+  findIconChoice,
+  iconChoices,
+  iconNames,
+  styleChoices,
+  styleNames,
+} from "./choices.js";
 import { startOfTypedIcon, toggleEmphasis } from "./marks.js";
 import { hasOwnToolbar, partInView, placeBar, placeList } from "./placing.js";
 
@@ -92,14 +99,17 @@ function listAfterColon(field) {
   const typed = typedSince(start + 1);
   const found = listOf("colon", start, typed);
   const isMeant = /^\p{L}./u.test(typed) && found.choices[0].isPrefix;
-  return typed && found.choices.length === 1 ? null : { ...found, active: isMeant ? 0 : -1 };
+  // A word that names none of the game's icons may name one of the library's.
+  const isWanted = !typed || iconChoices(typed).length > 0 || /^\p{L}{3}/u.test(typed);
+  return isWanted ? { ...found, active: isMeant ? 0 : -1 } : null;
 }
 
 /** @param {ChoiceList["kind"]} kind @param {number} start @returns {ChoiceList} */
 function listOf(kind, start, typed = "") {
-  const icons = kind === "styles" ? [] : [...iconChoices(typed), NEW_ICON];
+  const own = iconChoices(typed);
+  const icons = kind === "styles" ? [] : [...own, findIconChoice(typed), NEW_ICON];
   const styles = field && (kind === "styles" || kind === "all") ? styleChoices(field) : [];
-  const active = typed && icons.length === 1 ? -1 : 0;
+  const active = typed && !own.length ? -1 : 0;
   return { kind, start, choices: [...icons, ...styles], active };
 }
 

@@ -8,6 +8,7 @@ import { cellColorPicker } from "../parts/card_extras.js";
 import { firstClickOnly, iconButton, textField } from "../parts/controls.js";
 import { preflight } from "../parts/diagnostics.js";
 import { icon } from "../parts/icons.js";
+import { cellIconButton } from "./card_icons.js";
 import { columnMenu } from "./grid_columns.js";
 import { moveCursor, pressCell } from "./grid_cursor.js";
 import { chosenCard, isRowOf } from "./grid_finding.js";
@@ -54,6 +55,7 @@ export function cardGrid(grid, isEditable) {
         { key: column.name, class: classOf(row, column) },
         isEditable ? cellField(grid, row, number, column) : shownCell(row, column.name),
         isEditable && cellColorPicker(row, column.name),
+        isEditable && cellIconButton(row, column),
       ),
     );
     const show = () => row.card && !isRowOf(row, chosen) && setParams({ card: row.card });

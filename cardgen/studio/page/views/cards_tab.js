@@ -15,6 +15,7 @@ import { askForName } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { cardDrop } from "../stage/picture_drop.js";
 import { cardGrid } from "./card_grid.js";
+import { cardIconButton, iconsForCardsButton } from "./card_icons.js";
 import { combinationNotes } from "./decks/combination_notes.js";
 import { sheetControls } from "./google_sheet.js";
 import { findChosenCard } from "./grid_finding.js";
@@ -82,6 +83,8 @@ export function cardsTab(game) {
           drop?.marks,
         ),
         isEditable && lackingParts(card),
+        state.setup.editable &&
+          h("div.icon-buttons", null, cardIconButton(card), iconsForCardsButton()),
         diagnosticList(diagnostics),
       ),
       tallySection(table),

@@ -22,6 +22,7 @@ import {
 } from "../stage/picture_stage.js";
 import { illustrationOn, imageAt, placePicture, replaceBack } from "../stage/picture_drop.js";
 import { sideInView } from "../stage/selection.js";
+import { cardIconButton } from "./card_icons.js";
 import { artThumbnail } from "./picture_list.js";
 import { sideColorsSection } from "./colors_panel.js";
 
@@ -83,9 +84,10 @@ function picturesPanel(game, side) {
   const own = illustrationOn(side);
   const choose = () => withChosenFile(PICTURES, (file) => placePicture(side.card, file));
   const verb = !own ? "Add a" : own.picture.file ? "Replace this" : "Choose a";
-  const replace =
-    side.side === "front" &&
-    button(`${verb} picture…`, choose, { id: "replace-picture", class: "primary wide" });
+  const replace = side.side === "front" && [
+    button(`${verb} picture…`, choose, { id: "replace-picture", class: "primary wide" }),
+    cardIconButton(currentCard(game)),
+  ];
   return [
     side.side === "back" && wholeBack(side),
     own && section("Picture", summary(own), replace, framing(side, own)),

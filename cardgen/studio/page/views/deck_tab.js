@@ -12,6 +12,7 @@ import { preflight } from "../parts/diagnostics.js";
 import { dropLabel, dropZone } from "../parts/drop_zone.js";
 import { icon } from "../parts/icons.js";
 import { BATCH_LABEL, cardDrop, placeByName } from "../stage/picture_drop.js";
+import { iconsForCardsButton } from "./card_icons.js";
 import { themePanel } from "./theme_panel.js";
 
 /** @import { Card, Deck, Diagnostic, Game } from "../core/types.js" */
@@ -55,7 +56,14 @@ export function deckTab(game) {
     h(
       "div.work",
       null,
-      h("div.toolbar", null, cardSearch(), hint(advice), guideSwitches()),
+      h(
+        "div.toolbar",
+        null,
+        cardSearch(),
+        editable && iconsForCardsButton(),
+        hint(advice),
+        guideSwitches(),
+      ),
       h(
         "div.scroll",
         { id: "deck", "data-scroll": `deck ${params.game}`, ...(editable && drop.props) },

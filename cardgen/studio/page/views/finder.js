@@ -25,7 +25,7 @@ const PLACES = [
   ["Hands and odds", "ranking wild ties tricks showdown", { tab: "rules", part: "hands" }],
   ["Shuffle and deal", "playtest draw fan", { tab: "rules", part: "deal" }],
   ["Decks and pieces", "size shape tokens tiles reference suits", { tab: "game", topic: "decks" }],
-  ["Pictures and icons", "art images symbols", { tab: "game", topic: "pictures" }],
+  ["Pictures and icons", "art images symbols packs credits", { tab: "game", topic: "pictures" }],
   ["Keywords and styles", "markup", { tab: "game", topic: "keywords" }],
   ["Languages", "translate translation", { tab: "game", topic: "languages" }],
   ["Print the cards", "paper pdf download reprint bleed duplex", { tab: "print", print: "" }],

@@ -34,6 +34,7 @@ export function layerField(game, side, layer, key, other = {}) {
     definitions: $defs,
     save,
     savePicture: (file) => editElement("set_uploaded_picture", side, layer.id, {}, { file, at }),
+    saveIcon: (icon) => editElement("set_layer_icon", side, layer.id, { icon }, { at }),
     setBoxForm: (form) => editElement("set_box_form", side, layer.id, { form }, { at }),
   };
   const value = translated(side, key, read(layer));

@@ -8,6 +8,7 @@ import { currentCard, deckOf, state } from "../core/state.js";
 import { cardStepper } from "../parts/card.js";
 import { columnOptions } from "../parts/column_headings.js";
 import { actionMenu, button, hint } from "../parts/controls.js";
+import { pickIcon } from "../parts/icon_picker.js";
 import { icon } from "../parts/icons.js";
 import { layoutStage, zoomButtons } from "../stage/layout_stage.js";
 import { editElement, selectedLayer, selectedLayers, sideInView } from "../stage/selection.js";
@@ -99,10 +100,16 @@ function layersPanel(game, side) {
     if (values.kind === "text" && !values.column) editWords();
     else document.getElementById("stage")?.focus();
   };
+  /** @param {{id: string} | null} chosen */
+  const addIcon = async (chosen) => {
+    if (chosen && (await editElement("add_icon_layer", side, group?.id ?? "", { icon: chosen.id })))
+      document.getElementById("stage")?.focus();
+  };
   const addPicture = async () => {
     const chosen = await askForPicture();
     if (chosen instanceof File) await add({ kind: "image" }, chosen);
-    else if (chosen) await add({ kind: "image", source: chosen });
+    else if (typeof chosen === "string") await add({ kind: "image", source: chosen });
+    else await addIcon(chosen);
   };
   const kinds = state.setup.newElements.map((kind) =>
     button(
@@ -111,6 +118,9 @@ function layersPanel(game, side) {
       { id: `add-${kind}`, "data-setting": `${kind}.type` },
     ),
   );
+  const newIcon = button([icon("star"), "Icon"], () => pickIcon().then(addIcon), {
+    id: "add-icon",
+  });
   const columns = deckOf(game, currentCard(game)).columns.filter(
     (name) => !FRAMING_COLUMN.test(name),
   );
@@ -128,7 +138,7 @@ function layersPanel(game, side) {
       "section",
       { key: "add" },
       h("h2", null, group ? `Add to “${group.name}”` : "Add"),
-      h("div.kinds", null, kinds),
+      h("div.kinds", null, kinds.toSpliced(2, 0, newIcon)),
       fromColumn,
     ),
     layerList(side),

@@ -7,9 +7,12 @@ import { shownView } from "../core/state.js";
 import { button, hint } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 import { PICTURES, chooseFiles, fileName } from "../parts/file_picker.js";
+import { pickIcon } from "../parts/icon_picker.js";
+import { icon } from "../parts/icons.js";
 import { artThumbnail } from "./picture_list.js";
 
 /** @import { Props } from "../parts/controls.js" */
+/** @import { LibraryIcon } from "../parts/icon_image.js" */
 /** @import { Field } from "./setting_fields.js" */
 
 const MOST_SHOWN = 200;
@@ -21,7 +24,8 @@ export function pictureButton({ value, path, label, context }, props) {
   const choose = async () => {
     const chosen = await askForPicture(value);
     if (chosen instanceof File) await context.savePicture(chosen);
-    else if (chosen) await context.save(path, chosen);
+    else if (typeof chosen === "string") await context.save(path, chosen);
+    else if (chosen) await context.saveIcon(chosen.id);
   };
   const face = isFixed
     ? [artThumbnail(value), h("span", null, pictureName(value))]
@@ -40,19 +44,28 @@ function pictureName(source) {
   return fileName(source).replace(/.*#/, "");
 }
 
-/** Asks for one of the game's pictures, or for a new file.
- * @param {string} [current] @returns {Promise<string | File | null>} */
+/** Asks for one of the game's pictures, a new file, or an icon from the library.
+ * @param {string} [current] @returns {Promise<string | File | LibraryIcon | null>} */
 export async function askForPicture(current = "") {
   /** @type {{pictures: string[]}} */
   const { pictures } = await getJson("/api/picture-choices", shownView());
   if (document.querySelector("dialog[open]")) return null;
-  const status = { search: "", picked: current, file: /** @type {File | undefined} */ (undefined) };
+  const status = {
+    search: "",
+    picked: current,
+    added: /** @type {File | LibraryIcon | null} */ (null),
+  };
   /** @param {MouseEvent} event */
   const submit = ({ target }) => /** @type {Element} */ (target).closest("form")?.requestSubmit();
   /** @param {MouseEvent} event */
   const upload = async (event) => {
-    [status.file] = await chooseFiles(PICTURES);
-    if (status.file) submit(event);
+    [status.added] = await chooseFiles(PICTURES);
+    if (status.added) submit(event);
+  };
+  /** @param {MouseEvent} event */
+  const findIcon = async (event) => {
+    status.added = await pickIcon({ words: status.search });
+    if (status.added) submit(event);
   };
   /** @param {string} source */
   const choice = (source) =>
@@ -80,9 +93,10 @@ export async function askForPicture(current = "") {
     const search = { type: "search", placeholder: "Search", "aria-label": "Search", oninput };
     return [
       h(
-        "div.row",
+        "div.row.wraps",
         null,
         button("Add a picture from a file…", upload, { id: "upload-picture" }),
+        button([icon("star"), "Find an icon…"], findIcon, { id: "find-icon" }),
         pictures.length > SEARCH_FROM && h("input", search),
       ),
       h(
@@ -93,6 +107,6 @@ export async function askForPicture(current = "") {
       found.length > MOST_SHOWN && hint("Search to find the others."),
     ];
   };
-  const accept = () => status.file ?? (status.picked === current ? null : status.picked);
+  const accept = () => status.added ?? (status.picked === current ? null : status.picked);
   return openDialog({ title: "Choose a picture", verb: "Use it", body, accept });
 }

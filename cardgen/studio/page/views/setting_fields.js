@@ -39,6 +39,7 @@ import { boxFormOf, formLabel, formsOf, isOfForm, startingValue } from "./settin
  * @property {any} definitions The schemas that the setting's own refers to.
  * @property {SaveSetting} save
  * @property {(file: File) => unknown} savePicture
+ * @property {(icon: string) => unknown} saveIcon
  * @property {(form: string) => unknown} setBoxForm
  */
 

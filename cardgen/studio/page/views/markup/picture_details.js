@@ -8,6 +8,7 @@ import { button, checkbox, hint, labelled, menu, textField } from "../../parts/c
 import { askForName } from "../../parts/dialog.js";
 import { dropLabel, dropZone } from "../../parts/drop_zone.js";
 import { PICTURES, fileName, withChosenFile } from "../../parts/file_picker.js";
+import { pickIcon } from "../../parts/icon_picker.js";
 import { icon } from "../../parts/icons.js";
 import { iconMark } from "../../rich_text/marks.js";
 import { colorField, removeNamed, sample, usedBy } from "./common.js";
@@ -25,7 +26,14 @@ export function pictureDetails(game, name) {
   const content = game.art.includes(name)
     ? [
         namedPicture(game, name),
-        h("div.row.wraps", null, replaceButton, nameButton(name, "Duplicate…"), removeButton(name)),
+        h(
+          "div.row.wraps",
+          null,
+          replaceButton,
+          detailsOf(name)?.isIcon && otherIconButton(name),
+          nameButton(name, "Duplicate…"),
+          removeButton(name),
+        ),
       ]
     : [
         hint("A layout shows this file. With a name, it can stand in texts too."),
@@ -40,17 +48,21 @@ export function pictureDetails(game, name) {
 }
 
 /** @param {Game} game @param {string} name
- * @returns {{src: string, tint?: boolean | string, keep_frame?: boolean}} */
+ * @returns {{src: string, tint?: boolean | string, keep_frame?: boolean, credit?: string}} */
 function specOf(game, name) {
   const given = game.settings.art[name];
   return typeof given === "string" ? { src: given } : given;
 }
 
+/** @param {string} name @returns {{uses: string[], parts: string[], isIcon: boolean} | null} */
+function detailsOf(name) {
+  return resource("/api/named-picture", { name }, { slow: true, subject: name }).value;
+}
+
 /** @param {Game} game @param {string} name */
 function namedPicture(game, name) {
-  const { src, tint = false, keep_frame: keepsFrame = false } = specOf(game, name);
-  /** @type {{uses: string[], parts: string[]} | null} */
-  const details = resource("/api/named-picture", { name }, { slow: true, subject: name }).value;
+  const { src, tint = false, keep_frame: keepsFrame = false, credit = "" } = specOf(game, name);
+  const details = detailsOf(name);
   /** @param {object} options */
   const set = (options) => edit("set_art_options", { name, ...options });
   /** @param {string} to @param {number} seen */
@@ -73,6 +85,14 @@ function namedPicture(game, name) {
         "data-setting": "art.x.tint",
       }),
       partField(src, details?.parts ?? [], (part) => set({ part })),
+    ),
+    labelled(
+      "Credit, printed in the rulesheet and the checklist",
+      textField(credit, (text) => set({ credit: text }), {
+        id: "picture-credit",
+        placeholder: "Who made it, and its licence",
+        "data-setting": "art.x.credit",
+      }),
     ),
     (/\.svg#/i.test(src) || keepsFrame) &&
       checkbox(
@@ -104,6 +124,15 @@ function partField(src, parts, save) {
   const names = [...new Set([...parts, part])].filter(Boolean);
   const options = [["", "The whole drawing"], ...names.map((each) => [each])];
   return names.length > 0 && labelled("Part of the file", menu(options, part, save, props));
+}
+
+/** @param {string} name */
+function otherIconButton(name) {
+  const choose = async () => {
+    const chosen = await pickIcon({ title: `Another icon for “${name}”`, words: name });
+    if (chosen) await edit("replace_with_icon", { name, icon: chosen.id });
+  };
+  return button("Another icon…", choose, { id: "other-icon" });
 }
 
 /** @param {string} source @param {string} label */

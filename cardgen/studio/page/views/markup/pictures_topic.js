@@ -8,7 +8,9 @@ import { redraw } from "../../core/state.js";
 import { button, hint } from "../../parts/controls.js";
 import { dropLabel, dropZone } from "../../parts/drop_zone.js";
 import { PICTURES, chooseFiles, fileName } from "../../parts/file_picker.js";
+import { pickIcon } from "../../parts/icon_picker.js";
 import { icon } from "../../parts/icons.js";
+import { iconsForCardsButton } from "../card_icons.js";
 import { artThumbnail, cardCount, listedPictures } from "../picture_list.js";
 import { pictureDetails } from "./picture_details.js";
 
@@ -39,7 +41,9 @@ export function picturesTopic(game) {
         class: "primary",
         "data-setting": "art.x.src",
       }),
-      hint("Or drop or paste them here."),
+      button([icon("star"), "Find an icon…"], addIcon, { id: "find-icon" }),
+      iconsForCardsButton(),
+      hint("Or drop or paste pictures here."),
       hasSearch && searchField(),
     ),
     hint("Each can stand in any text as an icon: type a colon there, or click “Icon”."),
@@ -78,6 +82,12 @@ function searchField() {
 /** @param {File[]} files */
 async function addPictures(files) {
   const name = files.length > 0 && (await edit("add_art", {}, { files }))?.element;
+  if (name && params.topic === "pictures") setParams({ picture: name });
+}
+
+async function addIcon() {
+  const chosen = await pickIcon();
+  const name = chosen && (await edit("add_icon", { icon: chosen.id }))?.element;
   if (name && params.topic === "pictures") setParams({ picture: name });
 }
 
