@@ -47,6 +47,12 @@ class Illustration(NamedTuple):
                 return copy.trace.reader.with_values(self.spec.src)
         return ""
 
+    def own_source(self, card: Card) -> str:
+        """Return what it shows, unless that only stands in: as a fallback, or for a blank cell."""
+        columns = template_columns(self.spec.src)
+        is_default = columns and columns <= set(card.defaulted)
+        return self.source if self.source == self.wanted and not is_default else ""
+
 
 def illustration_of(view: LoadedGameView, card: Card, side: SideName) -> Illustration | None:
     """Return the picture that differs most from card to card, and of those the largest."""

@@ -40,13 +40,9 @@ def _suggestions(library: IconLibrary, card: Card, cells: list[str]) -> Iterator
 
 def _has_own_picture(view: LoadedGameView, card: Card, found: Illustration) -> bool:
     """A picture that stands in for a blank cell, or for a missing picture, is not the card's."""
-    pictures = view.resources.pictures
-    if not pictures.has(found.source):
-        return False
-    if pictures.has(found.wanted):
-        columns = template_columns(found.spec.src)
-        return not (columns and columns <= set(card.defaulted))
-    return art_name(found.source) in map(art_name, _picture_cells(card, found))
+    asked_for = map(art_name, _picture_cells(card, found))
+    is_own = bool(found.own_source(card)) or art_name(found.source) in asked_for
+    return is_own and view.resources.pictures.has(found.source)
 
 
 def _picture_cells(card: Card, found: Illustration) -> Iterator[str]:

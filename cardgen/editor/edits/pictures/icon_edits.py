@@ -33,7 +33,7 @@ from cardgen.game.model import Card
 from cardgen.game.rows import fill_template, template_columns
 
 # Shares of the shorter side: of a box that a photo would fill, and of the room for a new layer.
-_IN_PHOTO_BOX, _NEW_LAYER = "76%", 0.25
+_IN_PHOTO_BOX, _NEW_LAYER = "70%", 0.25
 
 
 class _Copy(NamedTuple):

@@ -211,8 +211,7 @@ class CardPictures:
         """Replace the selected picture where the card gets it: in [art], its row or its layout."""
         edit, old = self._edit, selected_picture(target)
         name = self._own_art_name(old) if is_file(source) else None
-        # A fallback is not the card's own, so it does not go in the bin.
-        replaced = old.source if old.source == old.wanted else ""
+        replaced = old.own_source(target.card)
         # A name that is given already stays in use, so that --art can still replace it.
         if name and (old.source or not self._source_cell(target, old, source)):
             set_art(edit, name, source, credit)
