@@ -164,7 +164,11 @@ def test_pictures_are_added_by_their_files_names_and_a_bad_one_is_reported(make)
     assert art.keys() == {"coin", "coin-2", "red-dragon", "sun", "box"}
     assert art["red-dragon"] == "art/red-dragon.png"
     assert art["sun"] == {"src": "art/set.svg#sun", "tint": True}
-    assert game("named-picture", name="sun") == {"uses": [], "parts": ["sun", "box"]}
+    assert game("named-picture", name="sun") == {
+        "uses": [],
+        "parts": ["sun", "box"],
+        "isIcon": True,
+    }
 
     game.edit("set_art_options", name="sun", part="box", tint="#ff0000")
     sample = Image.open(io.BytesIO(game("sample", text=":sun:", pixels="400"))).convert("RGB")
