@@ -138,6 +138,11 @@ def test_an_answer_is_printed_on_the_back():
     assert sum("Mercury" in text_of(back) for back in Path("printed/backs").iterdir()) == 1
 
 
+def test_a_list_with_no_heading_is_not_robbed_of_its_first_card_in_silence():
+    heard = start("Who sings in the bath?\nWho has lost a shoe?\nWho snores?\n", warns=True)
+    assert 'not printed: "Who sings in the bath?"' in heard
+
+
 def test_semicolons_win_over_the_commas_in_unfamiliar_columns():
     start("Ding;Anzahl;Folge\nÄpfel;2;Nimm Holz, Stein, Gold, Öl.\nAxt;1;Eins, zwei, drei.\n")
     apples = "Äpfel Nimm Holz, Stein, Gold, Öl. 1"

@@ -84,4 +84,4 @@ def test_an_odd_number_does_not_turn_a_numbering_into_copies():
 
 def test_a_longer_phrase_among_short_ones_is_no_slip():
     assert start("Reward", "+1 VP|Draw two cards|+2 VP|+3 VP") == []
-    assert words()[1] == "Bow Draw two cards"
+    assert words()[1] == "Bow Reward: Draw two cards"

@@ -117,9 +117,14 @@ def used_sheets(source: ImportSource, plan: ImportPlan) -> list[tuple[TableSheet
 
 
 def printed_indexes(sheet: TableSheet, deck: DeckPlan) -> list[int]:
-    """Return where in a column the cells of the cards are, without those that have no copies."""
-    counts = _cells(sheet, [deck.copies])
-    return [index for index, cell in enumerate(counts) if float(copies_in(cell) or 1)]
+    """Return where in a column the cells of the cards are, less the rows that will not print."""
+    used = {deck.copies}.union(*deck.places.values())
+    columns = [column.cells for column in sheet.columns if column.heading in used]
+    return [
+        index
+        for index, copies in enumerate(_cells(sheet, [deck.copies]))
+        if float(copies_in(copies) or 1) and any(cells[index] for cells in columns)
+    ]
 
 
 def _with_file(

@@ -25,6 +25,8 @@ _LONGEST_TITLE, _LONGEST_TYPE, _LONGEST_TAG, _LONGEST_SERIAL = 40, 40, 22, 12
 _CODE = re.compile(r"[A-Z]{1,5}[-_ ]?\d{2,4}[a-z]?")
 _FILE_STEM = re.compile(r"[a-z\d]+([-_/:][a-z\d]+)+")
 _CALCULATED = re.compile(r"-?\d+[.,]\d{4,}")
+_FIGURE = re.compile(r"[-+]?[\d.,]+ ?%?")
+_RECENT_DATE = re.compile(r"20[2-9]\d-\d\d-\d\d.*|\d\d?[./]\d\d?[./]20[2-9]\d.*")
 _QUOTED = re.compile(r"[\"“„«‘'].*[\"”“»’'](\s*[-–—~].*)?", re.DOTALL)
 _GAME_TERMS = re.compile(
     r"\d|\b(draw|discard|gain|deal|cards?|turn|players?|opponent|target|damage|deck|roll|destroy"
@@ -150,8 +152,10 @@ def _is_for_designer(column: TableColumn) -> bool:
     # The last word decides: "Art notes" are private, and a "Status effect" is not.
     if column.is_hidden or last in words.PRIVATE or column.name in COUNT_HEADINGS:
         return not (last in ("url", "link") and column.holds_files and not column.is_hidden)
+    if column.share(_RECENT_DATE.fullmatch) > 0.8 and _whole(column) not in words.ANSWERS:
+        return True
     if nearly_all(column.filled, is_tick) or all(map(is_tick, column.filled)):
-        return not column.is_flag or _has(column, words.PROGRESS)
+        return not column.is_flag or _has(column, (*words.PROGRESS, *words.PICTURES))
     if column.share(lambda cell: cell.startswith(("http://", "https://"))) > 0.5:
         return not column.holds_files
     return _is_working(column)
@@ -163,17 +167,24 @@ def _is_working(column: TableColumn) -> bool:
         return True
     if column.has_sentences:
         return _whole(column) in (*words.WORKINGS, *words.PROGRESS)
-    if _has(column, words.WORKINGS) or _whole(column) in words.PROGRESS:
+    if _whole(column) in (*words.PROGRESS, "balance", "check"):
+        return True
+    if _has(column, words.WORKINGS) and _holds_figures(column):
         return True
     if column.formula is None or column.holds_files or _is_id(column):
         return column.share(_CALCULATED.fullmatch) > 0.2
-    if column.holds_numbers or column.share(lambda cell: cell[-1].isdecimal()) == 1:
+    if _holds_figures(column):
         printed = (*words.COSTS, *words.STATS, *words.POINTS, *words.RESOURCES)
         is_whole = column.share(lambda cell: re.search(r"[.,%]", cell)) == 0
         return not (is_whole and all(word in printed for word in column.words))
     known = (*words.NAMES, *words.TYPES, *words.FACTIONS, *words.TAGS, *words.RULES, *words.COSTS)
     shown = (*known, *words.PICTURES, *words.ICONS, *words.COLORS)
     return not column.is_varied and column.longest < _LONGEST_TAG and not _has(column, shown)
+
+
+def _holds_figures(column: TableColumn) -> bool:
+    """Tell whether a column has numbers, even ones that are too long for a badge."""
+    return column.holds_numbers or column.share(_FIGURE.fullmatch) > 0.8
 
 
 def _is_id(column: TableColumn) -> bool:
@@ -246,6 +257,7 @@ def _use_of_words(column: TableColumn) -> ColumnUse:
     is_rules = _has(column, (*words.RULES, *words.LABELLED_RULES, *words.COSTS))
     # Cells that all differ mean nothing without their heading.
     is_prose = column.has_sentences or (column.is_varied and len(column.filled) > 5)
+    is_prose = is_prose or column.share(lambda cell: cell.lstrip("+-")[:1].isdecimal()) > 0.3
     return "text" if is_rules or is_prose or column.longest > _LONGEST_TAG else "tag"
 
 
@@ -285,6 +297,8 @@ def _settle_answer(columns: Sequence[TableColumn], uses: _Uses) -> _Uses:
     names = _used_for("name", columns, uses)
     if _used_for("answer", columns, uses) or not names:
         return {}
+    if pair := [c for c in columns if c.name == "a" and names[0].name == "q"]:
+        return {pair[0].heading: "answer"}
     asked = _has(names[0], (*words.TERMS, *words.LANGUAGES))
     known = (*words.DEFINITIONS, *words.LANGUAGES)
     answers = [c for c in columns if c is not names[0] and _has(c, known)]
@@ -312,6 +326,9 @@ def _settle_costs(columns: Sequence[TableColumn], uses: _Uses) -> _Uses:
 def _settle_flavour(columns: Sequence[TableColumn], uses: _Uses) -> _Uses:
     """Find flavour under any heading: quotations, or prose with no game terms beside the rules."""
     texts = _used_for("text", columns, uses)
+    # A story that is all a card has to say is its text.
+    if not (texts or _used_for("name", columns, uses)):
+        return {column.heading: "text" for column in _used_for("flavour", columns, uses)[:1]}
     if any(use in ("flavour", "answer") for use in uses.values()):
         return {}
 

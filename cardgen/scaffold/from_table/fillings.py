@@ -44,15 +44,18 @@ def deck_fillings(
     places: Places, columns: Sequence[TableColumn], art: Collection[str], color: Filling
 ) -> dict[Place, list[Filling]]:
     """Return the `fillings` of a deck's DeckPlaces. `art` has the names in the game's [art]."""
+    placed = placed_columns(places, columns)
     fillings = {
-        place: [_filling(place, column, placed, art) for column in placed]
-        for place, placed in placed_columns(places, columns).items()
+        place: [_filling(place, column, own, art) for column in own]
+        for place, own in placed.items()
     }
-    return (
-        {"serial": [Filling("row_number", "serial", "{row_number}")]}
-        | fillings
-        | {"color": [color]}
-    )
+    texts = placed.get("text", [])
+    # With no name, the first text is the prompt, and speaks for itself.
+    for index in range("name" not in placed, len(texts)):
+        if _needs_label(texts[index], texts):
+            fillings["text"][index] = _labelled(fillings["text"][index], texts[index])
+    serial = Filling("row_number", "serial", "{row_number}")
+    return {"serial": [serial], **fillings, "color": [color]}
 
 
 def heading_icon_name(column: TableColumn) -> str:
@@ -96,9 +99,11 @@ def _filling(
         return filling._replace(template=template, blanks=tuple(blanks))
     if place in ("type", "tag") and column.holds_numbers:
         return filling._replace(template=f"{heading} {filling.template}")
-    if place == "text" and _needs_label(column, neighbours):
-        return filling._replace(template=f"**{heading}:** {filling.template}")
     return filling
+
+
+def _labelled(filling: Filling, column: TableColumn) -> Filling:
+    return filling._replace(template=f"**{as_typed(_heading_words(column))}:** {filling.template}")
 
 
 def _hides_zero(place: Place, column: TableColumn, neighbours: Sequence[TableColumn]) -> bool:
@@ -118,10 +123,10 @@ def _heading_words(column: TableColumn) -> str:
 
 def _needs_label(column: TableColumn, texts: Sequence[TableColumn]) -> bool:
     """Tell whether a text would be a riddle without its heading."""
-    if column.holds_numbers or any(word in (*words.COSTS, *words.HINTS) for word in column.words):
-        return True
-    is_plain = all(word in _PLAIN_TEXT or word.isdecimal() for word in column.words)
-    return len(texts) > 1 and not is_plain
+    if column.is_flag or all(word in _PLAIN_TEXT or word.isdecimal() for word in column.words):
+        return False
+    is_aside = any(word in (*words.COSTS, *words.HINTS) for word in column.words)
+    return is_aside or len(texts) > 1 or not column.has_sentences
 
 
 def _short_label(place: Place, column: TableColumn, neighbours: Sequence[TableColumn]) -> str:

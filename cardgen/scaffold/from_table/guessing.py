@@ -12,9 +12,17 @@ from cardgen.scaffold.from_table.file_matching import FileIndex, Wanted
 from cardgen.scaffold.from_table.plan import DeckPlan, ImportPlan
 from cardgen.scaffold.from_table.sheet_reader import TableSheet
 from cardgen.scaffold.from_table.source import ImportSource
-from cardgen.scaffold.from_table.vocabulary import OTHER_SHEETS, vocabulary, words_of
+from cardgen.scaffold.from_table.vocabulary import (
+    LABELLED_RULES,
+    NAMES,
+    OTHER_SHEETS,
+    RULES,
+    vocabulary,
+    words_of,
+)
 
 _CARDS = vocabulary("card cards deck karten cartes cartas carte kaarten karty карты")
+_SPARE = vocabulary("old backup archive copy cut unused template kopie")
 _CHANGELOG = vocabulary("date version change changes changelog datum änderung fecha")
 _SETTINGS = {
     "fantasy": vocabulary(
@@ -68,22 +76,27 @@ def _card_sheets(sheets: Sequence[TableSheet], decks: Sequence[DeckPlan]) -> lis
 def _looks_like_cards(
     sheet: TableSheet, deck: DeckPlan, book: Sequence[tuple[TableSheet, DeckPlan]]
 ) -> bool:
-    title = words_of(sheet.name)
-    if title and title[-1] in _CARDS and title[0] not in ("old", "cut", "copy", "backup"):
+    title, places = words_of(sheet.name), deck.places.keys() - {"color"}
+    if any(word in _SPARE for word in title) or not places & {"name", "text", "picture"}:
+        return False
+    is_rich = "answer" in places or (bool(deck.copies) and len(places) > 2)
+    if is_rich or (title and title[-1] in _CARDS and "notes" not in title):
         return True
-    is_rich = bool(deck.copies) and len(deck.places) > 2
-    is_spare = any(word in ("old", "backup", "archive", "copy", "cut") for word in title)
-    if is_spare or (any(word in OTHER_SHEETS for word in title) and not is_rich):
+    if any(word in OTHER_SHEETS for word in title) or _is_summary(sheet, deck):
         return False
-    if not deck.places.keys() & {"name", "text", "picture"}:
-        return False
+    if len(places) > 2 or deck.copies:
+        return True
     others = [(other, plan) for other, plan in book if other is not sheet]
     is_log = sum(any(word in _CHANGELOG for word in c.words) for c in sheet.columns) > 1
-    # Beside real tables, a single column of sentences is the designer's notes.
-    is_jotting = len(sheet.columns) == 1 and any(len(plan.places) > 3 for _, plan in others)
-    is_narrow = len(deck.places.keys() - {"color"}) < 3 and not deck.copies
-    is_aid = _is_summary(sheet, deck) or (is_narrow and _is_lookup(sheet, others))
-    return is_rich or not (is_jotting or is_aid or (is_log and is_narrow))
+    return not (is_log or _is_jotting(sheet, others) or _is_lookup(sheet, others))
+
+
+def _is_jotting(sheet: TableSheet, others: Sequence[tuple[TableSheet, DeckPlan]]) -> bool:
+    """Tell whether a sheet, beside real tables, is one column that is not headed as cards are."""
+    first, *rest = sheet.columns
+    known = (*NAMES, *RULES, *LABELLED_RULES, *words_of(sheet.name.removesuffix("s")))
+    is_headed = len(first.words) < 3 and any(word in known for word in first.words)
+    return not (rest or is_headed) and any(len(plan.places) > 2 for _, plan in others)
 
 
 def _is_summary(sheet: TableSheet, deck: DeckPlan) -> bool:

@@ -6,7 +6,7 @@ from cardgen.scaffold.from_table.vocabulary import COSTS, vocabulary, words_of
 # The names that may be in the user's packs, the best first, and the headings that they stand for.
 _ICONS = {
     "crossed-swords": "attack atk att damage dmg combat angriff attaque ataque атака",
-    "black-heart hearts": "health hp life hitpoints leben vie vida здоровье",
+    "heart-suit hearts": "health hp life hitpoints leben vie vida здоровье",
     "shield": "defense defence def armor armour shield shields verteidigung défense defensa",
     "black-star star": "vp vps victory victorypoints siegpunkte",
     "two-coins coin": "gold coin coins money geld münzen oro золото",

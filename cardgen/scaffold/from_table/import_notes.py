@@ -27,6 +27,9 @@ def deck_notes(
         yield Diagnostic.note("new-headings-unusable", origin, headings=headings)
     if (copies := sheet.column(deck.copies)) and copies.name not in COUNT_HEADINGS:
         yield Diagnostic.note("new-column-taken-as-copies", origin, heading=copies.heading)
+    main = sheet.column(deck.named_by)
+    if main and main.has_sentences and len(main.words) > 3 and main.heading[-1] in ".?!":
+        yield Diagnostic.warning("new-heading-like-a-card", origin, heading=main.heading[:60])
     texts = (*placed.get("text", ()), *placed.get("answer", ()))
     lacking = (c for c in texts if any(art_name(word) not in art for word in inline_icons(c)))
     if headings := [column.heading for column in lacking]:

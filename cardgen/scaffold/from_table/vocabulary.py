@@ -56,7 +56,7 @@ _PICTURES = (
 )
 _PRIVATE = (
     "sku uuid guid notes note comment comments remarks thoughts feedback idea ideas todo status "
-    "version url link changes changelog date updated modified owner brief "
+    "version url link changes changelog updated modified owner brief "
     "notiz notizen kommentar anmerkung anmerkungen bemerkung remarque remarques commentaire "
     "commentaires statut notas comentarios estado uwagi заметки комментарий статус メモ 備考 备注"
 )
@@ -91,7 +91,8 @@ TAGS = vocabulary(
 LABELLED_RULES = vocabulary(
     "action trigger condition requirement requirements requires reward bonus penalty passive "
     "active special power play upgrade hint example reminder option choice success failure "
-    "setup goal objective scoring when if on top bottom instructions task dare forfeit"
+    "setup goal objective scoring when if on top bottom instructions task dare forfeit "
+    "target duration range timing"
 )
 HINTS = vocabulary("hint example clue tip hinweis beispiel indice exemple pista ejemplo")
 DESCRIPTIONS = vocabulary("description desc beschreibung descripción descrizione opis описание")
@@ -120,8 +121,8 @@ STATS = vocabulary(
 )
 # The workings of a designer who balances a game.
 WORKINGS = vocabulary(
-    "balance balancing ratio total sum avg average efficiency delta diff deviation budget helper "
-    "calc check sort order expected ev winrate wordcount chars len summe gesamt verhältnis"
+    "balance balancing ratio total sum avg average efficiency delta deviation budget helper "
+    "calc sort expected ev winrate wordcount chars len summe gesamt verhältnis"
 )
 WORKING_PHRASES = vocabulary(
     "powerlevel powerscore powerrating powerindex percost permana pergold percoin winrate "
@@ -129,15 +130,15 @@ WORKING_PHRASES = vocabulary(
 )
 PROGRESS = vocabulary(
     "done tested playtested test printed print final finished approved ready checked reviewed "
-    "proofread balanced implemented include included ok keep cut wip draft needs art changed "
+    "proofread balanced implemented include included ok keep cut wip draft needs changed "
     "fertig geprüft getestet fait testé hecho listo готово"
 )
 OTHER_SHEETS = vocabulary(
     "notes note readme about instructions help info rules lookup lookups lists dropdowns "
     "validation summary overview totals stats statistics analysis balance balancing calc "
     "calculations pivot chart charts dashboard changelog changes log history todo ideas settings "
-    "config constants legend key keywords glossary reference old backup archive scratch cut "
-    "template playtest playtests feedback notizen übersicht regeln listen résumé notas resumen "
+    "config constants legend key keywords glossary reference scratch "
+    "playtest playtests feedback notizen übersicht regeln listen résumé notas resumen "
     "заметки"
 )
 
