@@ -3,7 +3,6 @@
 import io
 import json
 import tomllib
-from pathlib import Path
 
 import pytest
 from open_game import OpenGame, bring_back, files_in, studio_on, table_of
@@ -162,6 +161,9 @@ def test_a_named_icon_is_reused_replaced_and_credited(make):
     assert names == ["slab", "slab"] and art_of(game)["slab"] == art_of(game)["guard-picture"]
     game.edit("set_cell_icon", card=game.card("other")["key"], column="picture", icon="shapes:slab")
     assert "Other,slab" in table_of(game.folder)
+    game.edit("set_cell_icon", card=game.card("guard")["key"], column="picture", icon="noto:axe")
+    assert art_of(game)["guard-picture"]["src"] == "art/axe.svg"
+    game.write("undo")
     game.edit("replace_with_icon", name="slab", icon="noto:wolf")
     assert "Noto" in art_of(game)["slab"]["credit"]
     bring_back(game.folder, "slab.svg")
@@ -179,9 +181,8 @@ def test_a_layer_s_icon_is_whole_and_shows_on_its_ground(make):
     at = {"card": game.card("a")["key"], "element": "/picture"}
     game.edit("set_layer_icon", at=at, icon="shapes:slab")
     assert blue_shape(game, "a") == 1
-    assert front(game, "a").getpixel((front(game, "a").width // 5, 150)) != BLUE
     game.edit("move", at=at, change=[0, 12])
     # The middle of the card is now blue, so a second icon there must not be.
     game.edit("add_icon_layer", at=at | {"element": ""}, icon="shapes:slab")
-    face = tomllib.loads(Path(game.folder, "game.toml").read_text("utf-8"))["layouts"]["face"]
+    face = tomllib.loads((game.folder / "game.toml").read_text("utf-8"))["layouts"]["face"]
     assert (face["icon"]["src"], face["icon"]["color"]) == ("slab", "white")

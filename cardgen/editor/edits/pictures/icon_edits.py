@@ -1,6 +1,6 @@
 """Copy an icon from the user's library into the game: for cards, for a layer, or for texts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Annotated, NamedTuple
@@ -26,11 +26,11 @@ from cardgen.editor.edits.pictures.shared_picture_edits import replace_everywher
 from cardgen.editor.edits.tables.cells import has_own_row, set_card_cell
 from cardgen.editor.edits.target import EditTarget, Selection
 from cardgen.editor.loaded.icon_library import icon_library
-from cardgen.editor.loaded.illustration import illustration_of
+from cardgen.editor.loaded.illustration import Illustration, illustration_of
 from cardgen.editor.loaded.picture_names import file_name
 from cardgen.game.art import art_name
 from cardgen.game.model import Card
-from cardgen.game.rows import fill_template, template_columns
+from cardgen.game.rows import as_tuple, fill_template, template_columns
 
 # Shares of the shorter side: of a box that a photo would fill, and of the room for a new layer.
 _IN_PHOTO_BOX, _NEW_LAYER = "70%", 0.25
@@ -104,10 +104,17 @@ def set_cell_icon(edit: PendingEdit, card: str, column: str, icon: str) -> EditR
     """Name an icon in a card's cell. If the cell gives its illustration, the icon is its own."""
     own = edit.view.card(card)
     found = illustration_of(edit.view, own, "front")
-    if found and column in template_columns(found.spec.src):
+    if found and column in _columns_choosing(found, own):
         return place_icons(edit, {card: icon})
     set_card_cell(edit, own, column, _named_copy(edit, icon))
     return EditResult(Message("edited-card-cell", column=column, card=own.name))
+
+
+def _columns_choosing(found: Illustration, card: Card) -> Iterator[str]:
+    """Yield the columns of `src`, and of a first fallback that the card's own picture hides."""
+    yield from template_columns(found.spec.src)
+    for hidden in as_tuple(found.spec.fallback)[:1] if found.own_source(card) else ():
+        yield from template_columns(hidden)
 
 
 def place_icons(

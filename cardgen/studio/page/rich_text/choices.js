@@ -40,7 +40,10 @@ export function iconChoices(typed) {
   const found = iconNames().filter((name) => folded(iconMark(name)).includes(wanted));
   /** @param {string} name */
   const rank = (name) => (folded(name) === wanted ? 0 : folded(name).startsWith(wanted) ? 1 : 2);
+  // A deck's worth of cards' own pictures would bury the icons that are meant for texts.
+  const ofCards = new Set(state.snapshot?.game?.cards.map(({ id }) => `${id}-picture`));
   return found
+    .filter((name) => !ofCards.has(name) || !rank(name))
     .sort((one, other) => rank(one) - rank(other))
     .slice(0, MOST_ICONS)
     .map((name) => ({

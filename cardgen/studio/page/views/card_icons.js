@@ -22,7 +22,7 @@ export function cardIconButton({ key, name }) {
     const chosen = await pickIcon({ title: `An icon for ${name}`, words: name });
     if (chosen) await edit("place_icons", { icons: { [key]: chosen.id } });
   };
-  return button([icon("star"), "Choose an icon…"], choose, { id: "card-icon", class: "wide" });
+  return button([icon("smile"), "Choose an icon…"], choose, { id: "card-icon", class: "wide" });
 }
 
 /** Returns the button for a cell of the grid, if its column holds pictures.
@@ -37,11 +37,11 @@ export function cellIconButton(row, { name: column, heading, holdsPictures }) {
   };
   // Tab passes over it, so that typing along a row goes from cell to cell.
   const props = { id: `icon-${row.number}-${column}`, class: "plain cell-icon", tabindex: -1 };
-  return iconButton("star", `Choose an icon as the ${heading} of row ${row.number}`, choose, props);
+  return iconButton("smile", `Choose an icon as the ${heading} of row ${row.number}`, choose, props);
 }
 
 export function iconsForCardsButton() {
-  return button([icon("star"), "Icons for cards…"], offerIcons, {
+  return button([icon("smile"), "Icons for cards…"], offerIcons, {
     id: "icons-for-cards",
     title: "Suggest an icon for each card that has no picture",
   });
@@ -172,6 +172,6 @@ function offerTile(offers, offer) {
         "aria-label": shown ? `${name}: ${shown.name}. Change it` : `Choose an icon for ${name}`,
       },
     ),
-    h("label", null, shown && h("input", { type: "checkbox", checked: isTicked, onchange }), name),
+    h("label", { title: name }, shown && h("input", { type: "checkbox", checked: isTicked, onchange }), name),
   );
 }

@@ -118,7 +118,7 @@ function layersPanel(game, side) {
       { id: `add-${kind}`, "data-setting": `${kind}.type` },
     ),
   );
-  const newIcon = button([icon("star"), "Icon"], () => pickIcon().then(addIcon), {
+  const newIcon = button([icon("smile"), "Icon"], () => pickIcon().then(addIcon), {
     id: "add-icon",
   });
   const columns = deckOf(game, currentCard(game)).columns.filter(

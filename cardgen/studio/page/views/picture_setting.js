@@ -96,7 +96,7 @@ export async function askForPicture(current = "") {
         "div.row.wraps",
         null,
         button("Add a picture from a file…", upload, { id: "upload-picture" }),
-        button([icon("star"), "Find an icon…"], findIcon, { id: "find-icon" }),
+        button([icon("smile"), "Find an icon…"], findIcon, { id: "find-icon" }),
         pictures.length > SEARCH_FROM && h("input", search),
       ),
       h(

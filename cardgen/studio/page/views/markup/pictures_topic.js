@@ -41,7 +41,7 @@ export function picturesTopic(game) {
         class: "primary",
         "data-setting": "art.x.src",
       }),
-      button([icon("star"), "Find an icon…"], addIcon, { id: "find-icon" }),
+      button([icon("smile"), "Find an icon…"], addIcon, { id: "find-icon" }),
       iconsForCardsButton(),
       hint("Or drop or paste pictures here."),
       hasSearch && searchField(),
