@@ -1,5 +1,6 @@
 """Remake the pictures in docs/pictures from real output. Needs the test extra and Chromium."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -9,8 +10,10 @@ from pathlib import Path
 
 import example_pictures
 import pypdfium2
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 from playwright.sync_api import sync_playwright
+
+from cardgen.scaffold.designs.catalogue import design_names, read_design
 
 DOCS = Path(__file__).resolve().parent
 CARDGEN = (sys.executable, "-m", "cardgen")
