@@ -140,8 +140,25 @@ def house_rules(work: Path) -> None:
     save("house-rules.jpg", both)
 
 
+def spreadsheet_and_pictures(work: Path) -> list[Path]:
+    """Write a table as a designer might, whose Art column names some of Shelldry's scenes."""
+    table = work / "Ashfall cards v2.csv"
+    table.write_text(
+        "Card,Guild,Type,Cost,Attack,Health,Art,Ability,Flavour,Qty\n"
+        "Roof Runner,Iron,Scout,2,2,1,iron,Cannot be blocked at night.,Stairs are for others.,3\n"
+        "Coin Slinger,Steel,Fighter,3,3,2,steel,Pay 1: deal 1 damage.,Keep the change.,2\n"
+        "Night Watch,Tin,Guard,1,0,3,tin,Look at the top card of any deck.,Hears a moth blink.,4\n"
+        "Dock Brawler,Iron,Fighter,4,4,4,pewter,Must attack if it can.,Paid by the bruise.,2\n"
+        "Crowd Stirrer,Tin,Scout,2,1,2,zinc,Ready another card.,One word does it.,3\n",
+        encoding="utf-8",
+    )
+    scenes = DOCS.parent / "assets" / "art" / "shelldry"
+    metals = "iron", "steel", "tin", "pewter", "zinc"
+    return [table, *(scenes / f"{metal}-scene.svg" for metal in metals)]
+
+
 def studio(work: Path) -> None:
-    """The tutorial's steps."""
+    """The tutorial's steps, and the guided import."""
     scene = DOCS.parent / "assets" / "art" / "shelldry" / "zinc-scene.svg"
     line = [*CARDGEN, "studio", "--port", "0", "--no-open"]
     with (
@@ -162,7 +179,7 @@ def studio(work: Path) -> None:
         try:
             page.goto(server.stdout.readline().split()[1])
             after(name="gallery")
-            after("#start-add", "text=Make the game", "#front-lighthouse")
+            after("#start-add", "#design-blank", "text=Make the game", "#front-lighthouse")
             with page.expect_file_chooser() as chooser:
                 page.click("#replace-picture")
             chooser.value.set_files(scene)
@@ -171,6 +188,11 @@ def studio(work: Path) -> None:
             after("#tab-cards", name="cards")
             after("#tab-print", "#print-box", name="print")
             after("#games", '[id="open-bundled:shelldry"]', name="deck")
+            after("#games")
+            with page.expect_file_chooser() as chooser:
+                page.click("#start-table")
+            chooser.value.set_files(spreadsheet_and_pictures(work))
+            after("#design-fantasy", name="import")
         finally:
             server.terminate()
 

@@ -13,6 +13,7 @@ from cardgen.core.messages import Audience, Message
 from cardgen.editor.edits.columns.removal import describe_removal
 from cardgen.editor.edits.pending_edit import EditResult
 from cardgen.editor.icon_packs import add_pack, credit_pack, remove_pack
+from cardgen.editor.importing.operations import ImportOperations
 from cardgen.editor.loaded.icon_library import icon_library
 from cardgen.editor.loaded.loaded_game import GameLoadRequest
 from cardgen.editor.printing import DownloadedFile, PrintOperations
@@ -87,6 +88,7 @@ class Editor:
         self.audience: Audience = "studio" if self.is_editable else "preview"
         self.uploads = Uploads(host)
         self.icons = icon_library(host)
+        self.imports = ImportOperations(host, self.uploads, self.icons)
         self.printing = PrintOperations(host, self.uploads, self.audience)
         self._host, self._paper = host, paper
         self._games = GameRegistry(host, source, home)
@@ -225,6 +227,9 @@ class Editor:
     def _create_game(self, request: RequestContext) -> Json:
         return self._creations.once(request.text("id"), partial(self._create, request))
 
+    def _create_import(self, request: RequestContext) -> Json:
+        return self._creations.once(request.text("id"), partial(self.imports.create, request))
+
     def _create(self, request: RequestContext) -> Json:
         text = request.text
         title = " ".join(text("title").split())
@@ -286,6 +291,11 @@ READS: dict[str, Operation] = {
     "directives": lambda _, r: list_directives(r.view),
     "directive": lambda _, r: directive_questions(r.view, r.text("kind"), r.text("name")),
     "theme": lambda _, r: describe_theme(r.view),
+    "preview": lambda editor, r: editor.imports.preview(r).describe(),
+    "preview-picture": lambda editor, r: editor.imports.picture(r),
+    "preview-check": lambda editor, r: editor.imports.check(r),
+    "import-picture": lambda editor, r: editor.imports.thumbnail(r),
+    "import-icons": lambda editor, r: editor.imports.card_icons(r),
     "pages": lambda editor, r: editor.printing.pages(r),
     "page": lambda editor, r: editor.printing.page_picture(r),
     "download": lambda editor, r: editor.printing.download(r),
@@ -302,6 +312,9 @@ WRITES: dict[str, Operation] = {
     "credit-icon-pack": lambda editor, r: credit_pack(editor.icons, r),
     "remove-icon-pack": lambda editor, r: remove_pack(editor.icons, r),
     "create": Editor._create_game,
+    "import": lambda editor, r: editor.imports.plan(r),
+    "import-create": Editor._create_import,
+    "import-discard": lambda editor, r: editor.imports.discard(r),
     "printed": lambda editor, r: editor._after_edit(r, editor.printing.mark_printed(r)),
     "printer": lambda editor, r: editor._after_edit(r, editor.printing.save_printer(r)),
     "delete-printer": lambda editor, r: editor._after_edit(r, editor.printing.delete_printer(r)),

@@ -18,9 +18,9 @@ from cardgen.host.interface import Host, HostPath
 from cardgen.host.safe_write import write_files
 from cardgen.host.workers import new_lock
 from cardgen.scaffold.new_game import (
+    new_from_design,
     new_from_pictures,
     new_from_starter,
-    new_from_table,
     starting_points,
 )
 
@@ -104,19 +104,17 @@ class GameRegistry:
     ) -> tuple[str, list[Diagnostic]]:
         """Make a game folder, and return its key and what was noted on the way.
 
-        `start` is "copy" for a copy of `source`, or "pictures" or "table" for uploaded files.
+        `start` is "copy" for a copy of `source`, "design" for that design, or else "pictures".
         A copy keeps its title unless it is given one.
         """
-        folder, diagnostics = self._new_folder(name), list[Diagnostic]()
+        folder, diagnostics = self.new_folder(name), list[Diagnostic]()
         listener, pictures = Listener(report=diagnostics.extend), uploads / PICTURES
         if start == "copy":
             self._copy(source, folder, title)
-        elif start == "pictures":
-            new_from_pictures(folder, pictures, size, listener)
-        elif table := next(iter((uploads / "table").children()), None):
-            new_from_table(folder, table, pictures if pictures.is_dir() else None, size, listener)
+        elif start == "design":
+            new_from_design(folder, source, size, title)
         else:
-            raise UsageError("upload-table-missing")
+            new_from_pictures(folder, pictures, size, listener)
         # The folder of the uploads means nothing to the user.
         return f"mine:{folder.name}", [
             replace(diagnostic, file=None) if diagnostic.file == str(pictures) else diagnostic
@@ -134,16 +132,22 @@ class GameRegistry:
         """Return a name for a new game's folder, as like `stem` as every system allows."""
         assert self.home
         taken = {"output", *(folded_name(path.name) for path in self.home.children())}
-        names = numbered_names(portable_name(portable_name(stem[:50]).strip("-. ") or "game"))
+        names = numbered_names(folder_name(stem))
         return next(name for name in names if folded_name(name) not in taken)
 
-    def _new_folder(self, name: str) -> HostPath:
+    def new_folder(self, name: str) -> HostPath:
+        """Return the place for a new game, unless its name is taken or will not do."""
         assert self.home
         if portable_name(name) != name or len(name) > 60 or name.casefold() == "output":
             raise UsageError("new-folder-name-invalid", name=name)
         if (self.home / name).exists():
             raise UsageError("new-folder-name-taken", name=name)
         return self.home / name
+
+
+def folder_name(title: str) -> str:
+    """Return a name that is as like a game's title as every system allows."""
+    return portable_name(portable_name(title[:50]).strip("-. ") or "game")
 
 
 def _game_folders(home: HostPath) -> list[HostPath]:

@@ -1,16 +1,15 @@
 """A request of the page, with its parameters parsed."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from cardgen.core.messages import Message
-from cardgen.core.progress import Progress
+from cardgen.core.progress import Progress, pausing
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, ViewOptions
 from cardgen.editor.registry import GIVEN, GameRegistry
 from cardgen.editor.session import Author, GameSession, Snapshot, StaleRequest
 
-T = TypeVar("T")
 Json = dict[str, Any]
 
 _MIN_PIXELS, _MAX_PIXELS = 16, 4800
@@ -77,10 +76,4 @@ class RequestContext:
             if session.version != version:
                 raise StaleRequest(Message("stale-game"))
 
-        def progress(items: Iterable[T], label: str, total: int) -> Iterator[T]:
-            checkpoint()
-            for item in items:
-                yield item
-                checkpoint()
-
-        return progress
+        return pausing(checkpoint)

@@ -46,7 +46,7 @@ class Uploads:
     def add(self, batch: str, name: str, data: bytes) -> None:
         if _is_ignored(name):
             return
-        path = self._batch_folder(batch) / _safe_path(name)
+        path = self.folder(batch) / _safe_path(name)
         if _is_only_named(name):
             data = b""
         elif len(data) > (limit := _limit_for(name)):
@@ -55,20 +55,23 @@ class Uploads:
 
     def single_file(self, batch: str) -> HostPath | None:
         """Return the file of a batch that has just one, as an edit's has."""
-        return next((path for path in self._batch_folder(batch).children() if path.is_file()), None)
+        return next((path for path in self.folder(batch).children() if path.is_file()), None)
 
     @contextmanager
     def consume(self, batch: str) -> Iterator[HostPath]:
         """Give a batch's folder, and delete it afterwards."""
         try:
-            yield self._batch_folder(batch)
+            yield self.folder(batch)
         finally:
-            remove_folder(self._batch_folder(batch))
+            self.discard(batch)
+
+    def discard(self, batch: str) -> None:
+        remove_folder(self.folder(batch))
 
     def clear(self) -> None:
         remove_folder(self._folder)
 
-    def _batch_folder(self, batch: str) -> HostPath:
+    def folder(self, batch: str) -> HostPath:
         return self._folder / re.sub("[^0-9a-f]", "", batch)[:32].rjust(32, "0")
 
 

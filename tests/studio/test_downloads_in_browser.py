@@ -110,15 +110,18 @@ def test_odd_copies_in_an_imported_table_are_named_and_can_be_mended(page):
     with serving("studio") as server:
         page.goto(server.address)
         choose_files(page, "#start-table", gear_csv=b"Name,Copies\nAxe,3\nBow,x2\nCap,two\n")
-        with expect_message(page, 'Bow: "x2" in the column "Copies" is read as 2 copies'):
-            page.keyboard.press("Enter")
-        expect(page.locator("#message .warning")).to_contain_text('Cap: "two" in the column')
+        page.click("#design-prototype")
+        page.click("#all-diagnostics")
+        faults = page.locator("#preflight")
+        expect(faults).to_contain_text('Bow: "x2" in the column "Copies" is read as 2 copies')
+        expect(faults).to_contain_text('Cap: "two" in the column')
+        page.click("#import-create")
         page.click("#tab-cards")
         page.locator("tbody tr").nth(2).locator("textarea").nth(1).click()
         page.keyboard.press("ControlOrMeta+A")
         page.keyboard.type("2\n")
         expect(page.locator("#preflight")).to_contain_text("No faults")
-    assert printed("gear") == ["Axe"] * 3 + ["Bow"] * 2 + ["Cap"] * 2
+    assert [text.split()[0] for text in printed("Gear")] == ["Axe"] * 3 + ["Bow"] * 2 + ["Cap"] * 2
 
 
 def test_downloads_are_named_by_game_and_size(page):

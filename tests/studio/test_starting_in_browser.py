@@ -10,6 +10,7 @@ def test_a_named_game_of_two_sizes_says_that_it_comes_as_a_zip(page):
     with serving("studio") as server:
         page.goto(server.address)
         page.click("#start-add")
+        page.click("#design-blank")
         page.get_by_label("Name of the game").fill("Moon & Tide")
         page.keyboard.press("Enter")
         expect(page.locator(".heading")).to_contain_text("Moon & Tide")

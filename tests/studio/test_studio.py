@@ -73,7 +73,9 @@ def test_from_the_gallery_to_a_boxed_deck(page):
         page.goto(server.address)
         expect(page.locator(".game", has_text="Shelldry").first).to_contain_text("34 cards")
         choose_files(page, "#start-table", tools_csv=table)
-        type_into(page, "dialog [name=name]", "Tool Shed")
+        page.click("#design-prototype")
+        page.fill("#import-title", "Tool Shed")
+        page.click("#import-create")
         shown(page, "#front-axe")
         with expect_message(page, "on Axe only"):
             drop(page, on_card(page, 30, 30, "#front-axe"), "axe.png")
@@ -83,12 +85,15 @@ def test_from_the_gallery_to_a_boxed_deck(page):
         with expect_message(page, "Added “circle”"):
             page.click("#add-circle")
         with expect_message(page, "Changed fill"):
-            type_into(page, "#setting-fill", "red")
+            type_into(page, "#setting-fill", "#ff0000")
+        place = page.get_by_text("from the left and").inner_text()
+        width, height, left, top = map(float, re.findall(r"\d+(?:\.\d+)?", place))
+        x, y = left + width / 2, top + height / 2
         with expect_message(page, "Moved “circle” on 2 cards"):
-            drag(page, (31.75, 44.45), (-15, 25))
+            drag(page, (x, y), (12 - x, 12 - y))
         expect(page.locator("#preflight")).to_contain_text("“circle” covers text")
         with expect_message(page, "Moved “circle” on 2 cards"):
-            drag(page, (16.75, 69.45), (30, -35))
+            drag(page, (12, 12), (34.75, 22.45))
         expect(page.locator("#preflight")).to_contain_text("No faults")
         page.click("#tab-print")
         files = downloaded(page)

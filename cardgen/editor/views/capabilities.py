@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 from cardgen.api.export import target_options
 from cardgen.api.options import paper_or_default
@@ -11,9 +11,11 @@ from cardgen.core.diagnostics import GameError
 from cardgen.editor.views.deck_summary import describe_size
 from cardgen.exports.registry import targets
 from cardgen.exports.shops import shops
+from cardgen.game.schema.places import Place, capacity
 from cardgen.game.sizes import card_size, card_sizes, paper_size, paper_sizes
 from cardgen.host.interface import Host
 from cardgen.layout.elements.registry import ELEMENTS
+from cardgen.scaffold.designs.catalogue import design_names, read_design
 
 
 def describe_capabilities(host: Host, paper_name: str | None) -> dict[str, Any]:
@@ -26,6 +28,11 @@ def describe_capabilities(host: Host, paper_name: str | None) -> dict[str, Any]:
         },
         "sizes": {name: card_size(name).description for name in card_sizes()},
         "namedSizes": [describe_size(card_size(name)) for name in card_sizes()],
+        "designs": [
+            {"name": design.name, "title": design.title, "summary": design.summary}
+            for design in map(read_design, design_names())
+        ],
+        "capacities": {place: capacity(place) for place in get_args(Place)},
         "targets": {
             name: {"shop": shop_titles.get(name, ""), "options": target_options(make)}
             for name, make in targets().items()

@@ -14,6 +14,7 @@ Priority = Literal["interactive", "thumbnails", "pages", "checks", "downloads"]
 _PRIORITIES: tuple[Priority, ...] = get_args(Priority)
 _BACKGROUND_OPERATIONS: dict[str, Priority] = {
     "art": "thumbnails",
+    "import-picture": "thumbnails",
     "colors": "pages",
     "deal": "thumbnails",
     "icon-offers": "thumbnails",
@@ -22,10 +23,12 @@ _BACKGROUND_OPERATIONS: dict[str, Priority] = {
     "page": "pages",
     "check": "checks",
     "pictures": "checks",
+    "preview-check": "checks",
     "download": "downloads",
     "sheet": "downloads",
     "add-icon-pack": "downloads",
     "create": "downloads",
+    "import-create": "downloads",
     "printed": "downloads",
     "printer": "downloads",
 }
@@ -36,10 +39,12 @@ _MAX_PAUSE_SECONDS = 2
 
 
 def priority_of(operation: str, query: Mapping[str, str]) -> Priority:
-    if operation == "picture":
+    if operation in ("picture", "preview-picture"):
         pixels = query.get("pixels", "")[:9]
         is_large = pixels.isdecimal() and int(pixels) > _THUMBNAIL_PIXELS
         return "interactive" if is_large else "thumbnails"
+    if operation == "preview" and "draft" not in query:  # A design's samples.
+        return "thumbnails"
     return _BACKGROUND_OPERATIONS.get(operation, "interactive")
 
 

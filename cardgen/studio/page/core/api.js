@@ -59,9 +59,9 @@ export async function post(path, query, body = {}, options = {}) {
 }
 
 /** Uploads files, and returns the name of their batch.
- * @param {[string, Blob][]} files Each with its name in the batch. */
-export async function upload(files) {
-  const batch = crypto.randomUUID();
+ * @param {[string, Blob][]} files Each with its name in the batch.
+ * @param {string} [batch] An earlier batch to add them to. */
+export async function upload(files, batch = crypto.randomUUID()) {
   for (const [name, file] of files) {
     await checkReadable(name, file);
     await post("/edit/upload", { batch, name }, file);

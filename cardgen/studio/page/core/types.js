@@ -10,6 +10,8 @@
  * @property {Record<string, string>} papers
  * @property {Record<string, string>} sizes
  * @property {Size[]} namedSizes
+ * @property {Design[]} designs
+ * @property {Record<string, number>} capacities How many columns each place of a design holds.
  * @property {Record<string, {shop: string, options: string[]}>} targets
  * @property {Record<string, any>} elements The JSON Schema of each type of element.
  * @property {string[]} newElements The types that have a button to add one.
@@ -66,6 +68,7 @@
  */
 
 /** @typedef {{typed: string, description: string, shape: string, width: number, height: number}} Size */
+/** @typedef {{name: string, title: string, summary: string}} Design */
 /** @typedef {{column: string, items: Record<string, string>[]}} ValueList */
 /** @typedef {{row: string, lists: ValueList[]}} Combination */
 

@@ -13,8 +13,9 @@ import "./live_picture.js";
 const GUIDES = { trim: "Cut line", safe: "Safe area", bleed: "Bleed" };
 
 /** @param {Game} game @param {Card} card @param {string} side
- * @param {{large?: boolean, height?: number, zoom?: number, guides?: string, view?: Query}} [options] A `large`
- *   card is drawn before any other, for the `height` in CSS pixels that it may have, times its `zoom`. */
+ * @param {{large?: boolean, height?: number, zoom?: number, guides?: string, view?: Query, path?: string, isFirst?: boolean}} [options] A `large`
+ *   card is drawn before any other, for the `height` in CSS pixels that it may have, times its `zoom`.
+ *   Of the other cards in view, those that are `isFirst` come next. */
 export function cardSide(
   game,
   card,
@@ -25,6 +26,8 @@ export function cardSide(
     zoom = 1,
     guides = params.guides,
     view = shownView(),
+    path = "/api/picture",
+    isFirst = false,
   } = {},
 ) {
   const deck = deckOf(game, card);
@@ -35,8 +38,9 @@ export function cardSide(
   const pixels = large ? largePixels * Math.ceil(zoom) : devicePixelRatio > 1.2 ? 560 : 400;
   const picture = h("live-picture", {
     urgent: large,
-    subject: `${view.game} ${card.key} ${side} ${deck.size}`,
-    src: urlOf("/api/picture", { ...view, card: card.key, side, pixels }),
+    first: isFirst,
+    subject: `${view.game ?? view.draft ?? view.design} ${card.key} ${side} ${deck.size}`,
+    src: urlOf(path, { ...view, card: card.key, side, pixels }),
   });
   const lines = [
     guides.includes("trim") && h("polygon.trim", { points: deck.cut.join(" ") }),

@@ -13,6 +13,8 @@ import { icon } from "./icons.js";
 /** @import { Content } from "../core/dom.js" */
 /** @import { Card, Diagnostic } from "../core/types.js" */
 
+/** @typedef {(diagnostic: Diagnostic) => Content} Link */
+
 // Edits often come in a run, and a check would only be in the way of the next.
 const CHECK_OPTIONS = { slow: true, delay: 300 };
 const MOST_LINKS = 8;
@@ -41,8 +43,10 @@ export function diagnosticsIn({ diagnostics, message }) {
   return diagnostics ?? [{ severity: "error", text: message, cards: [] }];
 }
 
-/** @param {Diagnostic[]} diagnostics */
+/** @param {Diagnostic[]} diagnostics
+ * @param {boolean | Link} [withLinks] If true, they lead to where each can be mended. */
 export function diagnosticList(diagnostics, withLinks = false) {
+  const link = withLinks === true ? linkTo : withLinks;
   const items = diagnostics.map((diagnostic) => {
     const { severity, card } = diagnostic;
     const words = h(
@@ -51,7 +55,7 @@ export function diagnosticList(diagnostics, withLinks = false) {
       card && h("b", null, `${card}: `),
       diagnostic.text,
       " ",
-      withLinks && linkTo(diagnostic),
+      link && link(diagnostic),
       diagnostic.place && h("small", null, diagnostic.place),
     );
     return h("li", { class: severity }, icon(severity), words);
@@ -92,7 +96,14 @@ async function goTo({ key, control, ...place }) {
 
 /** @param {Content} [atEnd] */
 export function preflightBar(atEnd) {
-  const { diagnostics, isCurrent } = preflight();
+  const promise =
+    "Every card is checked as you work: text that does not fit, blurred pictures, and more.";
+  return verdictBar(preflight(), linkTo, promise, atEnd);
+}
+
+/** @param {{diagnostics: Diagnostic[], isCurrent: boolean}} verdict @param {Link} link
+ * @param {string} whenClean @param {Content} [atEnd] */
+export function verdictBar({ diagnostics, isCurrent }, link, whenClean, atEnd) {
   const counts = ["error", "warning", "note"]
     .map((kind) => ({
       kind,
@@ -123,12 +134,8 @@ export function preflightBar(atEnd) {
     },
     h("strong", { role: "status" }, icon(worst ?? "check"), verdict),
     diagnostics.length
-      ? diagnosticList(isOpen ? diagnostics : diagnostics.slice(0, 1), true)
-      : h(
-          "span.hint",
-          null,
-          "Every card is checked as you work: text that does not fit, blurred pictures, and more.",
-        ),
+      ? diagnosticList(isOpen ? diagnostics : diagnostics.slice(0, 1), link)
+      : h("span.hint", null, whenClean),
     diagnostics.length > 0 && more,
     atEnd,
   );

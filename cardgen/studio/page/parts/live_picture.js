@@ -1,4 +1,5 @@
 // The <live-picture src subject> element. It loads once it is in view, or at once if it is `urgent`.
+// Of those in view, the ones that are `first` load before the others.
 // The old image stays while a new one loads, but only if the subject is the same.
 
 import { request } from "../core/api.js";
@@ -19,7 +20,8 @@ const observer = new IntersectionObserver((entries) => {
 });
 
 function loadNext() {
-  for (const picture of inView) {
+  const firsts = [...inView].filter((picture) => picture.hasAttribute("first"));
+  for (const picture of [...firsts, ...inView]) {
     if (isPaused || loading.size >= MAX_CONCURRENT_LOADS) return;
     if (!picture.needsLoading || loading.has(picture)) continue;
     loading.add(picture);

@@ -1,25 +1,20 @@
 // Asks the questions that make a new game folder.
 
-import { RequestError, post, upload } from "../core/api.js";
+import { post, upload } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { navigate } from "../core/router.js";
 import { showCopy, showMessage, state } from "../core/state.js";
 import { button, hint, labelled, plural } from "../parts/controls.js";
+import { designChooser, sampleCards } from "../parts/design_chooser.js";
 import { openDialog } from "../parts/dialog.js";
-import {
-  PICTURES,
-  SPREADSHEETS,
-  TABLES,
-  asPictureBatch,
-  chooseFiles,
-  fileName,
-  hasEnding,
-  stemOf,
-} from "../parts/file_picker.js";
+import { PICTURES, TABLES, asPictureBatch, chooseFiles, hasEnding } from "../parts/file_picker.js";
+import { startImport } from "./importing/draft.js";
 
 /** @import { Diagnostic, Game, Query } from "../core/types.js" */
 
 /** @typedef {{game: string, diagnostics: Diagnostic[]}} Created */
+
+const BLANK = { name: "blank", title: "Basic", summary: "Few layers, to build your own on" };
 
 /** @param {string} name */
 function folderField(name) {
@@ -68,32 +63,42 @@ export function askToCopy({ title, bundled }) {
   });
 }
 
-export async function startBlank() {
+/** Asks for a name and a design, and makes a game of a few sample cards.
+ * @param {string} [design] The one that is chosen at first. */
+export async function startFromDesign(design = state.setup.designs[0].name) {
   const field = { name: "name", required: true, maxlength: 60, autocomplete: "off" };
-  const created = await openDialog({
-    title: "A new game",
-    verb: "Make the game",
-    body: () => [
+  /** @param {() => void} redraw */
+  const body = (redraw) => {
+    /** @param {string} name */
+    const choose = (name) => {
+      design = name;
+      redraw();
+    };
+    return [
       labelled("Name of the game", h("input", { ...field, defaultValue: "My game" })),
       hint(`It gets a folder in ${state.setup.home}. Every change is saved there at once.`),
-    ],
-    accept: ({ name }) => create({ start: "copy", source: "blank", title: name }),
-  });
-  openCreated(created);
+      designChooser(design, choose, (name) => sampleCards(name, redraw), [
+        ...state.setup.designs,
+        BLANK,
+      ]),
+    ];
+  };
+  /** @param {Record<string, string>} answers */
+  const accept = ({ name }) =>
+    create({ start: design === BLANK.name ? "copy" : "design", source: design, title: name });
+  openCreated(await openDialog({ title: "A new game", verb: "Make the game", body, accept }));
 }
 
-/** @param {"table" | "pictures"} start @param {File[]} [dropped] */
-export async function startFromFiles(start, dropped) {
-  const isTable = start === "table";
-  const given = withoutTopFolder(
-    dropped ?? (await chooseFiles(isTable ? TABLES : PICTURES, !isTable)),
-  );
-  /** @param {string} endings */
-  const among = (endings) => given.filter((file) => hasEnding(file, endings));
-  // A folder's text file is likelier to be notes than its cards.
-  const [table] = isTable ? [...among(SPREADSHEETS), ...among(TABLES), ...given] : [];
-  let pictures = isTable ? among(PICTURES) : given;
-  if (!given.length) return;
+/** @param {File[]} [dropped] */
+export async function startFromTable(dropped) {
+  const given = withoutTopFolder(dropped ?? (await chooseFiles(`${TABLES},${PICTURES}`, true)));
+  if (given.length) startImport(given);
+}
+
+/** @param {File[]} [dropped] */
+export async function startFromPictures(dropped) {
+  let pictures = withoutTopFolder(dropped ?? (await chooseFiles(PICTURES, true)));
+  if (!pictures.length) return;
 
   /** @param {() => void} redraw */
   const body = (redraw) => {
@@ -106,16 +111,15 @@ export async function startFromFiles(start, dropped) {
       name,
       `${name} · ${measures}`,
     ]);
-    const options = [...(isTable ? [] : [["", "Tell by the pictures"]]), ...sizes];
+    const options = [["", "Tell by the pictures"], ...sizes];
+    const count = pictures.filter((file) => hasEnding(file, PICTURES)).length;
     return [
       h(
         "p",
         null,
-        isTable
-          ? `The cards come from a copy of ${table.name}.`
-          : "Each picture or PDF page becomes a card. One called back.png is the back of them all.",
+        "Each picture or PDF page becomes a card. One called back.png is the back of them all.",
       ),
-      folderField(isTable ? stemOf(table) : "my-deck"),
+      folderField("my-deck"),
       labelled(
         "Size of the cards",
         h(
@@ -127,31 +131,17 @@ export async function startFromFiles(start, dropped) {
       h(
         "div.row",
         null,
-        button(isTable ? "Add pictures…" : "Choose others…", pick),
-        hint(
-          pictures.length
-            ? `${plural(pictures.filter((file) => hasEnding(file, PICTURES)).length, "picture")} chosen`
-            : "If you have any, named like the cards.",
-        ),
+        button("Choose others…", pick),
+        hint(`${plural(count, "picture")} chosen`),
       ),
     ];
   };
 
   /** @param {Record<string, string>} answers */
-  const accept = async ({ name, cardSize }) => {
-    if (!table && !pictures.length) throw new RequestError("Choose the pictures first.", 0);
-    const files = asPictureBatch(pictures);
-    if (table) files.push([`table/${fileName(table.name)}`, table]);
-    return create({ start, name, cardSize, batch: await upload(files) });
-  };
-  openCreated(
-    await openDialog({
-      title: isTable ? "A game from a spreadsheet" : "A deck of finished pictures",
-      verb: "Make the game",
-      body,
-      accept,
-    }),
-  );
+  const accept = async ({ name, cardSize }) =>
+    create({ start: "pictures", name, cardSize, batch: await upload(asPictureBatch(pictures)) });
+  const title = "A deck of finished pictures";
+  openCreated(await openDialog({ title, verb: "Make the game", body, accept }));
 }
 
 /** Names the files of one dropped folder by their paths within it, as its own lists do.

@@ -18,6 +18,8 @@ import { deckTab } from "./deck_tab.js";
 import { finder } from "./finder.js";
 import { gameTab } from "./game_tab.js";
 import { gallery } from "./start_page.js";
+import { currentDraft } from "./importing/draft.js";
+import { importPage } from "./importing/import_page.js";
 import { translationBar } from "./languages/translation_bar.js";
 import { layoutTab } from "./layout_tab.js";
 import { askToCopy } from "./new_game.js";
@@ -44,7 +46,10 @@ export function shell() {
   const game = params.game ? state.snapshot?.game : null;
   const tab = tabs().find(({ key }) => key === params.tab) ?? tabs()[0];
   document.title = game ? `${game.title} · cardgen` : "cardgen studio";
-  if (!params.game) return [gallery(), messages()];
+  if (!params.game) {
+    const draft = state.setup.editable && currentDraft();
+    return draft ? importPage(draft, messages()) : [gallery(), messages()];
+  }
   const waiting = h(
     "div.empty",
     { "aria-busy": !state.snapshot },

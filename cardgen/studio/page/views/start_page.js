@@ -5,11 +5,13 @@ import { h } from "../core/dom.js";
 import { navigate } from "../core/router.js";
 import { redraw, state } from "../core/state.js";
 import { cardSide } from "../parts/card.js";
-import { button, plural } from "../parts/controls.js";
+import { button, firstClickOnly, plural } from "../parts/controls.js";
+import { designTile, sampleCards } from "../parts/design_chooser.js";
 import { dropZone } from "../parts/drop_zone.js";
 import { folderName } from "../parts/file_picker.js";
 import { icon } from "../parts/icons.js";
-import { startBlank, startFromFiles } from "./new_game.js";
+import { discardDraft, storedDrafts } from "./importing/draft.js";
+import { startFromDesign, startFromPictures, startFromTable } from "./new_game.js";
 
 /** @import { Snapshot } from "../core/types.js" */
 
@@ -60,26 +62,29 @@ export function gallery() {
       start(
         "add",
         "From a starter",
-        "Three cards, a back and a page of rules, all yours to change.",
-        startBlank,
+        "A few cards in a design of your choice, all yours to change.",
+        () => startFromDesign(),
       ),
       start(
         "table",
         "From a spreadsheet",
-        "One row for each card. You get a first layout made from its columns.",
-        (files) => startFromFiles("table", files),
+        "One row for each card. Drop it here with any pictures, and see it in every design.",
+        startFromTable,
       ),
       start(
         "image",
         "From finished pictures",
         "Cards that you have drawn elsewhere, set out on sheets to print.",
-        (files) => startFromFiles("pictures", files),
+        startFromPictures,
       ),
     ),
+    storedDrafts().map(unfinishedImport),
     mine.length > 0 && [
       h("h2", null, "Your games"),
       h("div.games", { key: "mine" }, mine.map(tile)),
     ],
+    h("h2", null, "Start from a design"),
+    h("div.design-tiles", null, state.setup.designs.map(designOffer)),
     h("h2", null, "Print one of these, or make it your own"),
     h("div.games", null, bundled.map(tile)),
   );
@@ -93,6 +98,30 @@ function start(name, title, about, begin) {
     id: `start-${name}`,
     class: "start",
     ...(name === "add" ? {} : dropZone(name, begin).props),
+  });
+}
+
+/** @param {import("./importing/draft.js").StoredDraft} draft */
+function unfinishedImport({ id, table }) {
+  return h(
+    "div.unfinished",
+    { key: id },
+    h("p", null, "You have not yet made a game of ", h("b", null, table), "."),
+    button("Go on", () => navigate({ import: id })),
+    button(
+      "Discard",
+      firstClickOnly(() => discardDraft(id)),
+    ),
+  );
+}
+
+/** @param {import("../core/types.js").Design} design */
+function designOffer(design) {
+  // The user's own games come first.
+  const isDue = gameKeys().every((key) => key.startsWith("bundled:") || snapshots.has(key));
+  const cards = isDue && sampleCards(design.name, redraw);
+  return designTile(design, cards, () => startFromDesign(design.name), {
+    id: `start-design-${design.name}`,
   });
 }
 

@@ -1,0 +1,1 @@
+"""The guided import, and previews of games that have not been made yet."""
