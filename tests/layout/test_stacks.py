@@ -236,3 +236,12 @@ def test_a_picture_that_is_left_a_sliver_and_a_text_that_leaves_the_stack_are_na
         "no part of the stack"
         in problems(stack(make, 'stack = "down"', text("t", "a", 'box = "safe"')))[0]["cause"]
     )
+
+
+def test_texts_side_by_side_leave_a_long_word_the_room_that_it_needs(make):
+    texts = "".join(
+        f'{n} = {{ type = "text", text = "{{{n}}}", min_size = "9pt" }}\n' for n in "abc"
+    )
+    row = f'[layouts.face.row]\ntype = "group"\nbox = ["5mm", "5mm", "40mm", "40mm"]\n{texts}'
+    cards = "name,a,b,c\nOne,Constitutional,to be or not to be,as it is or as it was\n"
+    assert problems(make(row + 'stack = "across"\n', cards)) == []

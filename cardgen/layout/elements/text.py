@@ -31,7 +31,14 @@ from cardgen.layout.elements.base import (
 )
 from cardgen.layout.measure_and_place import NOTHING, MeasuredBox, PlacedBox
 from cardgen.layout.resources import ResolvedTextStyle
-from cardgen.layout.text_boxes import FittedText, arc_box, fit_to_box, fit_to_line, text_box
+from cardgen.layout.text_boxes import (
+    FittedText,
+    arc_box,
+    fit_to_box,
+    fit_to_line,
+    text_box,
+    widest_line,
+)
 from cardgen.pictures.picture import Picture
 from cardgen.render.glyphs import letter_outline, placed_glyphs
 from cardgen.text import bidi
@@ -177,9 +184,16 @@ class TextElement(Element, title="Text"):
 def _intrinsic_size(
     node: ElementNode, spec: TextElement, reader: SettingReader, room: AvailableSpace
 ) -> IntrinsicSize:
-    """Measure a text. A word too long for the room is the text's error, and not the stack's."""
+    """Measure a text. A word too long for the room is the text's error, and not the stack's.
+
+    Given no width at all, it asks for that of its longest word at its smallest size.
+    """
     offered = reader._replace(slot=StackSlot(reader.parent, room), text_scale=room.text_scale)
     with suppress(InputError):
+        if room.width <= 0:
+            style, size, smallest, _ = _cached_style(node, spec, room.height, offered)
+            words = reader.resources.typesetter.paragraphs(spec.spans(size, offered), style)
+            return IntrinsicSize(widest_line(words, 0) * smallest + SLACK, 0)
         text = _measure(node, spec, room.width, math.inf, offered)
         return IntrinsicSize(min(text.width + SLACK / 10, room.width), text.height)
     return IntrinsicSize(0, 0)

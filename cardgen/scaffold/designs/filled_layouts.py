@@ -68,7 +68,8 @@ class _Scope:
         if isinstance(value, dict):
             return {key: self.filled(inner) for key, inner in value.items()}
         if isinstance(value, list):
-            return list(map(self.filled, value))
+            # An item that was only an empty place, such as a picture's fallback, goes.
+            return [each for item in value if (each := self.filled(item)) != "" or item == ""]
         if isinstance(value, str):
             return "".join(self._piece(*piece) for piece in split_template(value))
         return value
