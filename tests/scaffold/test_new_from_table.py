@@ -183,6 +183,12 @@ def test_an_icon_in_a_text_is_brought_in():
     assert words() == in_any_order("Axe Gain 2 or 1 1")
 
 
+def test_the_user_s_own_icons_stand_for_the_costs():
+    start("Name,Wood cost,Gold cost\nHut,2,0\nInn,0,3\n", {"icon_wood.png": RED})
+    assert game_file()["art"]["wood-cost-icon"] == "art/icon_wood.png"
+    assert words() == in_any_order("Hut 2 1", "Inn 3 2")
+
+
 def test_columns_beyond_a_place_s_room_move_on_and_the_last_are_named():
     headings = [f"Stat {letter}" for letter in "ABCDEFGHIJKL"]
     table = f"Name,{','.join(headings)}\nAxe,{','.join(map(str, range(11, 23)))}\n"

@@ -51,8 +51,8 @@ def test_a_deck_builder(tables):
     result, game, cards = made(tables["builder"], "--icons")
     assert len(cards) == 28 and game["places"]["cost"] == ["Wood", "Stone", "Gold", "Food"]
     assert "not printed  Verb, Amount, What, Total cost, VP per cost, Tweak, Status" in result.out
-    assert "0" not in card_with(cards, "quarry", "gain 2 stone.").split()
-    assert {"wood-icon", "stone-icon", "gold-icon", "town-hall-picture"} <= game["art"].keys()
+    assert "0" not in card_with(cards, "quarry", "wood", "food", "gain 2 stone.").split()
+    assert {"victory-points-icon", "town-hall-picture"} <= game["art"].keys()
     assert lacks(cards, "wip", "tested", "townhall")
 
 

@@ -28,7 +28,7 @@ def test_it_reads_two_rows_of_headings(kind):
     else:
         table = workbook(kind, rows, ["A1:A2", "B1:C1"])
     hut, _ = cards_of(table, f"table.{kind}")
-    assert {"7", "8", "Hut"} <= {*hut}
+    assert [word.casefold() for word in hut] == ["7", "8", "gold", "hut", "wood"]
     assert tomllib.loads(Path("game/game.toml").read_text("utf-8"))["places"]["cost"] == [
         "Wood",
         "Gold",

@@ -129,13 +129,16 @@ def column_art(
         return files[0] if len(files) == 1 else ""
 
     art: dict[str, Shown] = {}
-    for columns in (placed.get("cost", []), placed.get("number", [])):
+    for columns in (costs := placed.get("cost", []), placed.get("number", [])):
         found = [
             Shown(file)
             if (file := own_file(subject_of(column.heading))) in spare
             else Shown(icon=heading_icon(column.heading, icons))
             for column in columns
         ]
+        # Costs stand in a row, where a mixture of icons and words is hard to read.
+        if columns is costs and not all(map(any, found)):
+            continue
         pairs = zip(columns, found, strict=True)
         art |= {heading_icon_name(column): each for column, each in pairs if found.count(each) == 1}
     texts = (column for place in _TEXTS for column in placed.get(place, ()))

@@ -4,18 +4,19 @@ from cardgen.icons.library import IconLibrary
 from cardgen.scaffold.from_table.vocabulary import COSTS, vocabulary, words_of
 
 # The names that may be in the user's packs, the best first, and the headings that they stand for.
+# The built-in log, rock and sheaf are too finely drawn to be told apart at the size of a cost.
 _ICONS = {
     "crossed-swords": "attack atk att damage dmg combat angriff attaque ataque атака",
     "heart-suit hearts": "health hp life hitpoints leben vie vida здоровье",
     "shield": "defense defence def armor armour shield shields verteidigung défense defensa",
     "black-star star": "vp vps victory victorypoints siegpunkte",
     "two-coins coin": "gold coin coins money geld münzen oro золото",
-    "wood-pile wood": "wood lumber timber holz bois madera legno дерево",
-    "stone-block rock": "stone rock stein pierre piedra pietra камень",
-    "brick-pile brick": "brick bricks clay lehm argile",
+    "wood-pile": "wood lumber timber holz bois madera legno дерево",
+    "stone-block": "stone rock stein pierre piedra pietra камень",
+    "brick-pile": "brick bricks clay lehm argile",
     "ore pick": "ore erz",
-    "wheat sheaf-of-rice": "food grain wheat nahrung getreide blé trigo еда",
-    "sheep ewe": "sheep wool wolle",
+    "wheat": "food grain wheat nahrung getreide blé trigo еда",
+    "sheep": "sheep wool wolle",
     "fish": "fish",
     "black-droplet droplet": "water",
     "oil-drum": "oil fuel",
