@@ -99,6 +99,11 @@ def test_a_column_that_names_the_files_is_a_picture_under_any_heading():
     assert guess_plan(source).decks[0].uses == {"Name": "name", "Thing": "picture"}
 
 
+def test_subheadings_and_totals_are_not_taken_for_cards():
+    source = source_of("Item,Cost,Amount / Tools:,, / Axe,1,2 / Saw,4,3 / Bow,2,1 / Deck size,,6")
+    assert source.sheets[0].columns[0].cells == ("Axe", "Saw", "Bow")
+
+
 def test_only_sheets_of_cards_are_decks():
     cards = [["Name", "Kind", "Text"], ["Axe", "Tool", "Chop."], ["Saw", "Tool", "Cut."]]
     book = workbook(

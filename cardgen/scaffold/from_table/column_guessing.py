@@ -252,7 +252,8 @@ def _use_of_words(column: TableColumn) -> ColumnUse:
     if _has(column, words.FLAVOURS):
         return "flavour"
     is_sorting = _has(column, (*words.TYPES, *words.FACTIONS, *words.TAGS, *words.COLORS))
-    if is_sorting and column.longest <= _LONGEST_TYPE and not column.has_sentences:
+    is_wordy = column.has_sentences and column.share(lambda cell: " " in cell) > 0.5
+    if is_sorting and column.longest <= _LONGEST_TYPE and not is_wordy:
         return "tag"
     is_rules = _has(column, (*words.RULES, *words.LABELLED_RULES, *words.COSTS))
     # Cells that all differ mean nothing without their heading.

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from cardgen.game.schema.places import Place
-from cardgen.scaffold.designs.catalogue import design_names
 from cardgen.scaffold.from_table.column_guessing import guess_color_column, guess_uses
 from cardgen.scaffold.from_table.columns import TableColumn
 from cardgen.scaffold.from_table.file_matching import FileIndex, Wanted
@@ -47,8 +46,7 @@ def guess_plan(source: ImportSource) -> ImportPlan:
     # Index cards lie on their side.
     is_landscape = all("answer" in deck.places and "picture" not in deck.places for deck in used)
     size = "standard-landscape" if is_landscape else "standard"
-    design, known = _guess_design(source, used), design_names()
-    return ImportPlan(design if design in known else known[-1], size, tuple(decks))
+    return ImportPlan(_guess_design(source, used), size, tuple(decks))
 
 
 def _guess_deck(sheet: TableSheet, files: FileIndex) -> DeckPlan:

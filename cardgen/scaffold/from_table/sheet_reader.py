@@ -13,7 +13,9 @@ from cardgen.core.diagnostics import Diagnostic, GameError, InputError, errors
 from cardgen.core.messages import Message
 from cardgen.core.origins import Origin
 from cardgen.host.confined_files import ConfinedFile
+from cardgen.scaffold.from_table.column_guessing import guess_uses
 from cardgen.scaffold.from_table.columns import TableColumn, table_columns
+from cardgen.scaffold.from_table.plan import DeckPlan
 from cardgen.scaffold.from_table.vocabulary import KNOWN_HEADINGS
 from cardgen.source.decoding import decode
 from cardgen.source.tables.card_rows import read_card_rows
@@ -28,6 +30,7 @@ from cardgen.source.tables.cells import (
 from cardgen.source.tables.delimited import SEPARATORS, unescape_formula
 from cardgen.source.tables.headed_table import headings_to_print
 from cardgen.source.tables.header_row import HEADER_SEARCH_ROWS, find_header
+from cardgen.source.tables.non_card_rows import judge_rows
 from cardgen.source.tables.reserved_columns import ChosenColumns
 from cardgen.source.tables.table_files import (
     read_card_list,
@@ -102,11 +105,20 @@ def _sheet(file: ConfinedFile, table: RawTable, candidate: _Line) -> TableSheet:
         return TableSheet(table.sheet, diagnostics=rows.diagnostics)
     main = wanted & {*max(blocks, key=len, default=[])}
     records = [record for record in rows.records if any(map(record.value, main))]
+    records = _cards_among(records, list(_columns(header, records, main, table.hidden_columns)))
     if not records:
         raise InputError("new-table-empty")
     columns = tuple(_columns(header, records, main, table.hidden_columns))
     numbers = tuple(record.number for record in records)
     return TableSheet(table.sheet, columns, numbers, rows.diagnostics)
+
+
+def _cards_among(records: Sequence[HeadedRow], columns: Sequence[TableColumn]) -> list[HeadedRow]:
+    """Drop the totals and subheadings that show only once the names and the copies are known."""
+    deck = DeckPlan("", True, guess_uses(columns, lambda column: 0))
+    meanings = {"name": column_name(deck.named_by), "count": column_name(deck.copies)}
+    verdicts = judge_rows(records, [column.name for column in columns], meanings)
+    return [record for record, verdict in zip(records, verdicts, strict=True) if verdict.is_card]
 
 
 def _final_header(candidate: _Line, lines: Sequence[RawRow]) -> _Line:
