@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
+from math import ceil, floor
 
 from cardgen.core.colors import Color
-from cardgen.core.geometry import IDENTITY, Matrix, Outline
+from cardgen.core.geometry import IDENTITY, Box, Matrix, Outline
 from cardgen.core.scene import (
     Font,
     Gradient,
@@ -122,7 +123,8 @@ class ContentWriter:
         path, rule = _path(shape.outline), "*" * shape.even_odd
         content = ""
         if isinstance(fill, Gradient):
-            fade = "" if fill.opaque else f"{self._use(self._resources.fade(fill))} gs\n"
+            is_flat = not fill.matrix.determinant
+            fade = "" if fill.opaque or is_flat else self._fade(fill, shape.outline)
             shading = (
                 f"{self._transform(fill.matrix)}{fade}{self._use(self._resources.shading(fill))} sh"
             )
@@ -133,6 +135,13 @@ class ContentWriter:
         state += (self._fill(fill) if fill else "") + (self._stroke(stroke) if stroke else "")
         paint = "S" if not fill else ("B" if stroke else "f") + rule
         return f"{content}q\n{state}{path}{paint}\nQ\n"
+
+    def _fade(self, fill: Gradient, outline: Outline) -> str:
+        """Mask just the shape, since PDFium loses a huge box once it is stretched and turned."""
+        points = (point for _, points in outline for point in points)
+        box = Box.around(map(fill.matrix.inverse().apply, points)).grown(0.5)
+        bounds = floor(box.x), floor(box.y), ceil(box.right), ceil(box.bottom)
+        return f"{self._use(self._resources.fade(fill, bounds=bounds))} gs\n"
 
     def _opacity(self, fill: float, stroke: float) -> str:
         if fill == stroke == 1:

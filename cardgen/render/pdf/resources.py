@@ -13,7 +13,8 @@ Stops = list[tuple[float, tuple[float, ...]]]
 _KINDS = {"F": "Font", "X": "XObject", "S": "Shading", "G": "ExtGState"}
 _PNG_PREDICTOR = 15
 # A form clips to its box, and this one is larger than any page.
-_EVERYWHERE = [-10000, -10000, 10000, 10000]
+_EVERYWHERE = -10000, -10000, 10000, 10000
+_Bounds = tuple[int, int, int, int]
 
 
 class ContentStream(NamedTuple):
@@ -88,7 +89,7 @@ class PdfResources:
         return self._named("X", (content, isolated), lambda: self._form(content, group))
 
     def _form(self, content: ContentStream, entries: dict[str, Any]) -> Any:
-        form = {"Type": "/XObject", "Subtype": "/Form", "BBox": _EVERYWHERE}
+        form = {"Type": "/XObject", "Subtype": "/Form", "BBox": list(_EVERYWHERE)}
         return stream(
             form | {"Resources": self.dictionary_for(content.names)} | entries,
             content.operators.encode(),
@@ -125,17 +126,17 @@ class PdfResources:
 
         return self._named("S", (gradient.radial, gradient.focus, gradient.stops), make)
 
-    def fade(self, gradient: Gradient, place: str = "") -> str:
+    def fade(self, gradient: Gradient, place: str = "", bounds: _Bounds = _EVERYWHERE) -> str:
         """Store a gradient's opacity as a soft mask. The operators `place` lead to its space."""
         stops: Stops = [(at, (color.alpha,)) for at, color in gradient.stops]
         key = "fade", gradient.radial, gradient.focus, tuple(stops)
         grey = self._named("S", key, lambda: _shading(gradient, "/DeviceGray", stops))
-        group = {"Group": {"S": "/Transparency", "CS": "/DeviceGray"}}
+        group = {"Group": {"S": "/Transparency", "CS": "/DeviceGray"}, "BBox": list(bounds)}
         mask = {
             "S": "/Luminosity",
             "G": self._form(ContentStream(f"{place}/{grey} sh\n", frozenset([grey])), group),
         }
-        return self._named("G", (key, place), lambda: {"SMask": mask})
+        return self._named("G", (key, place, bounds), lambda: {"SMask": mask})
 
 
 def _shading(gradient: Gradient, space: str, stops: Stops) -> dict[str, Any]:
