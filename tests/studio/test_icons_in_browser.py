@@ -1,10 +1,13 @@
 """The icon picker in Chromium: from a dropped pack to cards, a text and a layer."""
 
+import io
 import tomllib
 
 from conftest import run
-from driving import drop, expect_message, serving
+from driving import drop, expect_message, middle, serving
+from PIL import Image
 from playwright.sync_api import expect
+from test_grid import until
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{}<path d="M1 1h7v7H1z"/></svg>'
 
@@ -40,6 +43,9 @@ def test_a_dropped_pack_gives_icons_to_cards_texts_and_layers(page, tmp_path):
         page.keyboard.press("ArrowDown")
         page.keyboard.press("ArrowRight")
         expect(page.locator("#icon-details")).to_contain_text("slab two")
+        slab = page.locator("#icon-1 .icon-image")
+        until(lambda: middle(Image.open(io.BytesIO(slab.screenshot())).convert("L")) < 100)
+        assert Image.open(io.BytesIO(slab.screenshot())).convert("L").getpixel((1, 1)) > 200
         page.keyboard.press("Enter")
         with expect_message(page, "Gave icons to Old Anchor"):
             page.click("button:text-is('Use 2 icons')")

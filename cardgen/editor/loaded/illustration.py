@@ -57,7 +57,9 @@ class Illustration(NamedTuple):
 def illustration_of(view: LoadedGameView, card: Card, side: SideName) -> Illustration | None:
     """Return the picture that differs most from card to card, and of those the largest."""
     facts = _SideFacts(view, card, side)
-    return max(reversed(list(facts.candidates())), key=facts.rank, default=None)
+    found = list(facts.candidates())
+    # Ranking reads the whole deck, which adds up when each of its cards is asked.
+    return found[0] if len(found) == 1 else max(reversed(found), key=facts.rank, default=None)
 
 
 def blank_picture_column(node: ElementNode, card: Card) -> str | None:

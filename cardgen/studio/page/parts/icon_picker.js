@@ -1,11 +1,11 @@
 // Asks for one icon of the library, in a dialog that searches as the user types. It needs no game.
 
-import { errorMessage, getJson } from "../core/api.js";
+import { errorMessage, request, urlOf } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { button, hint, menu, plural } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { dropLabel } from "./drop_zone.js";
-import { iconImage } from "./icon_image.js";
+import { iconImage, shareImage } from "./icon_image.js";
 import { listPacks, managePacks, packAdder } from "./icon_packs.js";
 import { icon } from "./icons.js";
 
@@ -31,6 +31,7 @@ class IconSearch {
   onChange = () => {};
   /** The latest request, until it is answered. @type {Promise<void> | null} */
   pending = null;
+  #stop = new AbortController();
 
   /** @param {{words?: string, pack?: string}} changes */
   find(changes) {
@@ -51,16 +52,23 @@ class IconSearch {
   /** @param {LibraryIcon[]} earlier */
   #fetch(earlier) {
     const query = { words: this.words, pack: this.pack, from: earlier.length };
-    const request = getJson("/api/icons", query)
-      .then(({ icons, total }) => ({ icons: [...earlier, ...icons], total, error: "" }))
-      .catch((error) => ({ icons: [], total: 0, error: errorMessage(error).text }))
+    // The server drops a search that a later letter has overtaken.
+    this.#stop.abort();
+    const { signal } = (this.#stop = new AbortController());
+    const answer = request(urlOf("/api/icons", query), { signal })
+      .then((response) => response.json())
+      .then(({ icons, total }) => {
+        shareImage(icons);
+        return { icons: [...earlier, ...icons], total, error: "" };
+      })
+      .catch((error) => signal.aborted || { icons: [], total: 0, error: errorMessage(error).text })
       .then((found) => {
-        if (this.pending !== request) return;
+        if (signal.aborted) return;
         Object.assign(this, found, { pending: null, active: earlier.length ? this.active : 0 });
         this.onChange();
         if (!earlier.length) document.getElementById("icon-list")?.scrollTo(0, 0);
       });
-    return (this.pending = request);
+    return (this.pending = answer);
   }
 }
 

@@ -6,7 +6,7 @@ import { allSaved, edit } from "../core/edits.js";
 import { chosenView, state } from "../core/state.js";
 import { button, hint, iconButton, plural } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
-import { iconImage } from "../parts/icon_image.js";
+import { iconImage, shareImage } from "../parts/icon_image.js";
 import { managePacks } from "../parts/icon_packs.js";
 import { pickIcon } from "../parts/icon_picker.js";
 import { icon } from "../parts/icons.js";
@@ -62,7 +62,9 @@ class Offers {
   async load() {
     await allSaved();
     try {
+      /** @type {{offers: Offer[], hasPlaces: boolean}} */
       const { offers, hasPlaces } = await getJson("/api/icon-offers", chosenView());
+      shareImage(offers.flatMap((offer) => offer.icon ?? []));
       Object.assign(this, { all: offers, hasPlaces, error: "" });
     } catch (error) {
       Object.assign(this, { all: [], error: errorMessage(error).text });
