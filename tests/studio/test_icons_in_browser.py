@@ -44,7 +44,7 @@ def test_a_dropped_pack_gives_icons_to_cards_texts_and_layers(page, tmp_path):
         page.keyboard.press("ArrowRight")
         expect(page.locator("#icon-details")).to_contain_text("slab two")
         slab = page.locator("#icon-1 .icon-image")
-        until(lambda: middle(Image.open(io.BytesIO(slab.screenshot())).convert("L")) < 100)
+        until(page, lambda: middle(Image.open(io.BytesIO(slab.screenshot())).convert("L")) < 100)
         assert Image.open(io.BytesIO(slab.screenshot())).convert("L").getpixel((1, 1)) > 200
         page.keyboard.press("Enter")
         with expect_message(page, "Gave icons to Old Anchor"):

@@ -14,7 +14,9 @@ const parts = new Map();
  * @param {LibraryIcon[]} icons */
 export function shareImage(icons) {
   // The ids in two drawings might clash, so one that has any gets a sheet of its own.
-  const drawings = icons.map(({ svg }) => svg).filter((svg) => !parts.has(svg) && !/\sid=/.test(svg));
+  const drawings = icons
+    .map(({ svg }) => svg)
+    .filter((svg) => !parts.has(svg) && !/\sid=/.test(svg));
   while (drawings.length) addSheet(drawings.splice(0, ICONS_PER_SHEET));
 }
 
@@ -33,5 +35,8 @@ function addSheet(drawings) {
  * @param {LibraryIcon} icon */
 export function iconImage({ svg, isTinted }) {
   if (!parts.has(svg)) addSheet([svg]);
-  return h("span.icon-image", { class: isTinted && "tinted", style: { "--drawing": parts.get(svg) } });
+  return h("span.icon-image", {
+    class: isTinted && "tinted",
+    style: { "--drawing": parts.get(svg) },
+  });
 }

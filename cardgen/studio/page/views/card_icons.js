@@ -37,7 +37,12 @@ export function cellIconButton(row, { name: column, heading, holdsPictures }) {
   };
   // Tab passes over it, so that typing along a row goes from cell to cell.
   const props = { id: `icon-${row.number}-${column}`, class: "plain cell-icon", tabindex: -1 };
-  return iconButton("smile", `Choose an icon as the ${heading} of row ${row.number}`, choose, props);
+  return iconButton(
+    "smile",
+    `Choose an icon as the ${heading} of row ${row.number}`,
+    choose,
+    props,
+  );
 }
 
 export function iconsForCardsButton() {
@@ -174,6 +179,11 @@ function offerTile(offers, offer) {
         "aria-label": shown ? `${name}: ${shown.name}. Change it` : `Choose an icon for ${name}`,
       },
     ),
-    h("label", { title: name }, shown && h("input", { type: "checkbox", checked: isTicked, onchange }), name),
+    h(
+      "label",
+      { title: name },
+      shown && h("input", { type: "checkbox", checked: isTicked, onchange }),
+      name,
+    ),
   );
 }
