@@ -121,7 +121,7 @@ def test_a_column_called_color_keeps_its_cells():
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("table", "size"),
-    [(CREATURES, "mini"), (QUIZ, "hex:70mm"), (SPELLS, "tarot-landscape"), (ANIMALS, "round")],
+    [(CREATURES, "60x90mm"), (QUIZ, "hex:70mm"), (SPELLS, "tarot-landscape"), (ANIMALS, "round")],
     ids=range(4),
 )
 def test_it_has_no_problems_at_another_size(table, size):

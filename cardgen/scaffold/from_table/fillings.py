@@ -11,7 +11,8 @@ from cardgen.scaffold.from_table.columns import TableColumn, is_blank, is_tick, 
 from cardgen.source.tables.cells import column_name
 from cardgen.text import markup
 
-_LONGEST_LABEL = 10
+# In letters. More than a few badges share one row, and so are narrower.
+_LONGEST_LABEL, _LONGEST_AMONG_MANY, _FEW_BADGES = 12, 7, 3
 _ZEROS = re.compile(r"0+([.,]0+)?")
 _ABBREVIATIONS = {
     "victorypoints": "VP",
@@ -140,11 +141,12 @@ def _short_label(place: Place, column: TableColumn, neighbours: Sequence[TableCo
         heading = " ".join(own).strip("()-: ") or heading
     if short := _ABBREVIATIONS.get("".join(column.words)):
         return short
-    if len(heading) > _LONGEST_LABEL:
+    longest = _LONGEST_LABEL if len(neighbours) <= _FEW_BADGES else _LONGEST_AMONG_MANY
+    if len(heading) > longest:
         heading = re.sub(r"(?<=.)\s*\(.*\)", "", heading)
-    if len(heading) <= _LONGEST_LABEL + 2:
+    if len(heading) <= longest:
         return heading[0].upper() + heading[1:]
     first, *rest = heading.split()
     is_shared = sum(each.words[:1] == column.words[:1] for each in neighbours) > 1
     word = rest[-1] if rest and is_shared else first
-    return word if len(word) <= _LONGEST_LABEL + 2 else f"{word[: _LONGEST_LABEL - 1]}."
+    return word if len(word) <= longest + 1 else f"{word[: longest - 1]}."
