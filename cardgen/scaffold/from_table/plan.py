@@ -53,7 +53,9 @@ class DeckPlan(NamedTuple):
                 places[place].append(heading)
             elif place in _NEXT_BEST:
                 waiting.append((heading, _NEXT_BEST[place]))
-        return ({"color": [self.color_by]} if self.color_by in self.uses else {}) | places
+        if self.color_by and self.color_by in self.uses:
+            places.setdefault("color", [self.color_by])
+        return places
 
     @property
     def crowded_out(self) -> list[str]:
