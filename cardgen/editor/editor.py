@@ -291,7 +291,7 @@ READS: dict[str, Operation] = {
     "directives": lambda _, r: list_directives(r.view),
     "directive": lambda _, r: directive_questions(r.view, r.text("kind"), r.text("name")),
     "theme": lambda _, r: describe_theme(r.view),
-    "preview": lambda editor, r: editor.imports.preview(r).describe(),
+    "preview": lambda editor, r: editor.imports.describe(r),
     "preview-picture": lambda editor, r: editor.imports.picture(r),
     "preview-check": lambda editor, r: editor.imports.check(r),
     "import-picture": lambda editor, r: editor.imports.thumbnail(r),

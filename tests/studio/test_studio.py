@@ -86,11 +86,8 @@ def test_from_the_gallery_to_a_boxed_deck(page):
             page.click("#add-circle")
         with expect_message(page, "Changed fill"):
             type_into(page, "#setting-fill", "#ff0000")
-        place = page.get_by_text("from the left and").inner_text()
-        width, height, left, top = map(float, re.findall(r"\d+(?:\.\d+)?", place))
-        x, y = left + width / 2, top + height / 2
         with expect_message(page, "Moved “circle” on 2 cards"):
-            drag(page, (x, y), (12 - x, 12 - y))
+            drag(page, (31.75, 44.45), (-19.75, -32.45))
         expect(page.locator("#preflight")).to_contain_text("“circle” covers text")
         with expect_message(page, "Moved “circle” on 2 cards"):
             drag(page, (12, 12), (34.75, 22.45))

@@ -7,6 +7,7 @@ from cardgen.core.geometry import Box
 from cardgen.core.messages import Audience, Message
 from cardgen.core.progress import pausing
 from cardgen.editor.importing.choices import read_import_choices
+from cardgen.editor.importing.design_samples import DesignSamples
 from cardgen.editor.importing.draft import Draft
 from cardgen.editor.importing.preview import Preview
 from cardgen.editor.importing.summary import describe_card_icons, describe_plan
@@ -15,13 +16,11 @@ from cardgen.editor.request_context import Json, RequestContext
 from cardgen.editor.session import StaleRequest
 from cardgen.editor.uploads import Uploads
 from cardgen.editor.views.diagnostics import check_game, describe_diagnostics
-from cardgen.host import bundled
 from cardgen.host.interface import Host
 from cardgen.host.workers import new_lock
 from cardgen.icons.library import IconLibrary
 from cardgen.pictures.library import open_picture
 from cardgen.render.pixels import png_bytes
-from cardgen.scaffold.designs.catalogue import read_design
 from cardgen.scaffold.new_game import new_from_plan
 
 _AUDIENCE: Audience = "studio"
@@ -37,7 +36,7 @@ class ImportOperations:
     def __init__(self, host: Host, uploads: Uploads, icons: IconLibrary) -> None:
         self._host, self._uploads, self._icons = host, uploads, icons
         self._drafts: dict[str, Draft] = {}
-        self._samples: dict[str, Preview] = {}
+        self._samples: dict[str, DesignSamples] = {}
         self._lock = new_lock()
 
     def plan(self, request: RequestContext) -> Json:
@@ -73,27 +72,31 @@ class ImportOperations:
         image.thumbnail((pixels, pixels))
         return png_bytes(image)
 
-    def preview(self, request: RequestContext) -> Preview:
-        design = request.text("design")
-        if request.text("draft"):
-            return self._draft(request).preview(request.text("plan"), design)
-        if design not in self._samples:
-            folder = bundled.BLANK if design == bundled.BLANK.name else read_design(design).folder
-            self._samples[design] = Preview(self._host.path(folder))
-        return self._samples[design]
+    def describe(self, request: RequestContext) -> Json:
+        return self._preview(request).describe()
 
     def picture(self, request: RequestContext) -> bytes:
-        return self.preview(request).picture(request.text("card"), request.side, request.pixels)
+        return self._preview(request).picture(request.text("card"), request.side, request.pixels)
 
     def check(self, request: RequestContext) -> Json:
         """List the faults that the game would have, and then what the import has to say."""
         notes = self._draft(request).notes(request.text("plan"))
-        found = check_game(self.preview(request).view, pausing(request.pause))
+        found = check_game(self._draft_preview(request).view, pausing(request.pause))
         worst_first = sorted(
             deduplicated((*found, *notes)),
             key=lambda each: ("error", "warning", "note").index(each.severity),
         )
         return {"diagnostics": describe_diagnostics(worst_first, _AUDIENCE)}
+
+    def _preview(self, request: RequestContext) -> Preview | DesignSamples:
+        if request.text("draft"):
+            return self._draft_preview(request)
+        if (design := request.text("design")) not in self._samples:
+            self._samples[design] = DesignSamples(self._host, design)
+        return self._samples[design]
+
+    def _draft_preview(self, request: RequestContext) -> Preview:
+        return self._draft(request).preview(request.text("plan"), request.text("design"))
 
     def _draft(self, request: RequestContext) -> Draft:
         if not (draft := self._drafts.get(request.text("draft"))):

@@ -69,7 +69,7 @@ export function sampleCards(design, onLoad) {
   return [
     previewSide(preview, first, "back", { design }),
     previewSide(preview, second, "front", { design }),
-    previewSide(preview, first, "front", { design }),
+    previewSide(preview, first, "front", { design }, { isFirst: true }),
   ];
 }
 

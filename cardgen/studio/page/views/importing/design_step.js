@@ -27,7 +27,7 @@ export function designStep(draft, summary) {
     const [first, ...others] = preview.cards;
     const view = { ...query, design };
     const fronts = [...others.slice(0, 2), first].map((card) =>
-      previewSide(preview, card, "front", view),
+      previewSide(preview, card, "front", view, { isFirst: card === first }),
     );
     return others.length < 2 ? [previewSide(preview, first, "back", view), fronts] : fronts;
   };
