@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { state } from "../core/state.js";
-import { labelled, menu } from "./controls.js";
+import { labelled, menu, openOnArrows } from "./controls.js";
 import { icon } from "./icons.js";
 
 /** @typedef {{heading: string, samples: string[]}} Column */
@@ -66,7 +66,7 @@ export function columnChooser(id, columns, { uses, color }, change) {
         null,
         samples.length ? samples.map((text) => h("span", { dir: "auto" }, text)) : "Empty",
       ),
-      menu(options, own, pick, { id: `${id}-${index}` }),
+      menu(options, own, pick, { id: `${id}-${index}`, onkeydown: openOnArrows }),
       h("small", null, !own && heading === color ? "It only chooses the colour" : USES[own][1]),
       h("p.swap", { role: "status" }, note && [icon("note"), note]),
     );

@@ -54,16 +54,18 @@ export function menu(options, value, pick, props) {
  * @param {string} label @param {(string | string[])[]} names Each may come with a label.
  * @param {(name: string) => unknown} act @param {Props} props */
 export function actionMenu(label, names, act, props) {
-  /** @param {KeyboardEvent & {target: HTMLSelectElement}} event */
-  const onkeydown = (event) => {
-    if (!event.key.startsWith("Arrow") || !event.target.showPicker) return;
-    event.preventDefault();
-    event.target.showPicker();
-  };
   return menu([["", label], ...names.map((name) => [name].flat())], "", act, {
     ...props,
-    onkeydown,
+    onkeydown: openOnArrows,
   });
+}
+
+/** Handles the keys of a menu whose options must not be chosen in passing.
+ * @param {KeyboardEvent & {target: HTMLSelectElement}} event */
+export function openOnArrows(event) {
+  if (!event.key.startsWith("Arrow") || !event.target.showPicker) return;
+  event.preventDefault();
+  event.target.showPicker();
 }
 
 /** Returns a row of exclusive buttons. An option is a value, a label, and perhaps the reason why

@@ -85,7 +85,7 @@ function finish(draft, summary) {
     "div.import-finish",
     null,
     labelled(
-      "Name",
+      "Title",
       textField(draft.choices.title || summary.title, rename, {
         id: "import-title",
         maxlength: 60,

@@ -72,7 +72,7 @@ export function faultsBar(draft, summary) {
 export function previewPane(draft, summary) {
   const { value, error, query } = previewOf(draft, summary);
   const content = error
-    ? diagnosticList(diagnosticsIn(error))
+    ? [h("h2", null, "These choices give no cards"), diagnosticList(diagnosticsIn(error))]
     : value
       ? cards(draft, summary, value, query)
       : h("div.empty", { "aria-busy": true }, "Drawing your cards…");
