@@ -47,11 +47,13 @@ def describe_column(column: TableColumn) -> dict[str, Any]:
 
 
 def _describe_sheet(sheet: TableSheet, deck: DeckPlan) -> dict[str, Any]:
+    # That a sheet is empty needs no more words than its count of rows.
+    problem = sheet.problem if sheet.problem and sheet.problem.code != "new-table-empty" else None
     return {
         "name": sheet.name,
         "isUsed": deck.is_used,
         "rows": len(sheet.rows),
-        "problem": sheet.problem.sentences("studio") if sheet.problem else "",
+        "problem": problem.sentences("studio") if problem else "",
         "columns": list(map(describe_column, sheet.columns)),
         "uses": {heading: use or "" for heading, use in printed_uses(deck).items()},
         "color": color_column(deck),

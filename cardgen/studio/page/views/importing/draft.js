@@ -42,6 +42,7 @@ const MOST_STORED = 4;
 
 /** @type {Draft | null} */
 let current = null;
+let wasOffline = false;
 
 /** Lists the imports that were left unfinished, the latest first. @returns {StoredDraft[]} */
 export function storedDrafts() {
@@ -86,6 +87,7 @@ function opened(stored) {
 /** Returns the import that the address names, if there is one. */
 export function currentDraft() {
   if (!params.import) return null;
+  wasOffline ||= state.isOffline;
   if (current?.id !== params.import) {
     const stored = storedDrafts().find(({ id }) => id === params.import);
     const draft = (current = stored ? opened(stored) : null);
@@ -272,6 +274,12 @@ function showFailure(draft, error) {
   return false;
 }
 
+// A restart opens another tab, and this one can send its files again once the user is back.
+addEventListener("focus", () => {
+  if (!wasOffline || state.isOffline || !current?.summary) return;
+  wasOffline = false;
+  choose(current, {});
+});
 // A page that closes cannot finish an upload, so the browser asks whether to stay.
 addEventListener("beforeunload", (event) => {
   if (current?.doing) event.preventDefault();

@@ -130,7 +130,11 @@ function sparePictures(draft, summary, onkeydown) {
 /** @param {Draft} draft @param {Summary} summary @param {string} file */
 function thumbnail({ id }, { filesStamp }, file) {
   const query = { draft: id, file, pixels: THUMBNAIL_PIXELS, version: filesStamp };
-  return h("live-picture", { subject: file, src: urlOf("/api/import-picture", query) });
+  return h("live-picture", {
+    first: true,
+    subject: file,
+    src: urlOf("/api/import-picture", query),
+  });
 }
 
 /** @param {TableCard} card */
