@@ -54,6 +54,7 @@ def source_of(table, files=""):
             "Name,Wood,Aether,Gold,Gain wood / Farm,2,1,0,1 / Mine,0,3,1,0",
             "name cost cost cost number",
         ),
+        ("Name,Wood,Oil,Flames / Beacon,2,1,3 / Pyre,0,3,1", "name cost cost number"),
         ("Name,Gold cost,Ore cost,Power / Farm,2,1,0 / Mine,0,3,1", "name cost cost number"),
         (
             "Name,Power,Power Level,Worth,Total,TODO,Printed?,Legendary"

@@ -318,9 +318,10 @@ def _settle_costs(columns: Sequence[TableColumn], uses: _Uses) -> _Uses:
 
     costs: _Uses = {}
     for run in (list(run) for fits, run in groupby(columns, may_be_cost) if fits):
-        known = [column for column in run if _has(column, words.RESOURCES)]
-        # A game's own resources stand among the usual ones.
-        costs |= {column.heading: "cost" for column in (run if len(known) > 1 else known)}
+        known = [index for index, column in enumerate(run) if _has(column, words.RESOURCES)]
+        # A game's own resources stand between the usual ones.
+        if known:
+            costs |= {column.heading: "cost" for column in run[known[0] : known[-1] + 1]}
     return costs
 
 
