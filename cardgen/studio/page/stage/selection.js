@@ -161,7 +161,8 @@ export function pickAt(side, point) {
     if (isBelow) return { held: { layer: chosen, copy }, clicked: chosen.solid ? undefined : hit };
     // A line under the selected layer may well be unseen, so only a click goes to it.
     const isCovered = side.elements.indexOf(hit.layer) < side.elements.indexOf(chosen);
-    if (isCovered && !hit.layer.solid) return { held: { layer: chosen, copy }, clicked: hit };
+    if (isCovered && hit.layer.type === "line")
+      return { held: { layer: chosen, copy }, clicked: hit };
   }
   return { held: wholeBadge(hits, chosen) };
 }
