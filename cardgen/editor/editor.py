@@ -35,6 +35,7 @@ from cardgen.editor.views.copied_layers import copy_layers
 from cardgen.editor.views.culprits import find_culprit
 from cardgen.editor.views.deal import describe_deal
 from cardgen.editor.views.deck_summary import describe_decks
+from cardgen.editor.views.design_summary import DesignTrials, describe_design
 from cardgen.editor.views.diagnostics import (
     RequestError,
     check_game,
@@ -90,6 +91,7 @@ class Editor:
         self.icons = icon_library(host)
         self.imports = ImportOperations(host, self.uploads, self.icons)
         self.printing = PrintOperations(host, self.uploads, self.audience)
+        self.designs = DesignTrials()
         self._host, self._paper = host, paper
         self._games = GameRegistry(host, source, home)
         # Versions count from zero in each run, so a page must know when the run is another.
@@ -259,6 +261,10 @@ READS: dict[str, Operation] = {
     "bin": lambda _, r: describe_bin(r.session.bin_items()),
     "check": Editor._check,
     "decks": lambda _, r: describe_decks(r.view),
+    "design": lambda _, r: describe_design(r.view),
+    "design-picture": lambda editor, r: editor.designs.picture(
+        r.view, r.text("design"), r.text("card"), r.side, r.pixels
+    ),
     "picture": lambda _, r: r.view.picture(r.text("card"), r.side, r.pixels),
     "art": lambda _, r: r.view.art_picture(r.text("source"), r.pixels),
     "pictures": lambda _, r: count_pictures(r.view, r.interruptible()),

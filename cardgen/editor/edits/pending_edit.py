@@ -10,14 +10,15 @@ from typing import Any, NamedTuple
 
 from cardgen.core import limits
 from cardgen.core.checksums import checksum
-from cardgen.core.diagnostics import Diagnostic, InputError, UsageError
+from cardgen.core.diagnostics import Diagnostic, GameError, InputError, UsageError, errors
 from cardgen.core.file_names import numbered_names, portable_name, slug
 from cardgen.core.messages import Message
 from cardgen.core.origins import KeyPath, Origin
 from cardgen.editor.loaded.faces import Face
-from cardgen.editor.loaded.loaded_game import LoadedGameView
+from cardgen.editor.loaded.loaded_game import LoadedGameView, ViewOptions
 from cardgen.editor.loaded.row_keys import RowMoves
 from cardgen.editor.loaded.table_grids import TableGrid, TableGridRow, grid_id
+from cardgen.editor.loaded.trial_view import trial_view
 from cardgen.game.cards import unique_ids
 from cardgen.game.model import Card
 from cardgen.host.confined_files import ASSETS_PREFIX, ConfinedFile, file_to_write
@@ -27,6 +28,7 @@ from cardgen.source.toml_file import read_toml
 from cardgen.source.writing.csv_edits import TableChange, edited_table
 from cardgen.source.writing.editable_text import guessed_encoding, is_detected_as, replace_text
 from cardgen.source.writing.moved_comments import with_moved_comments
+from cardgen.source.writing.table_blocks import TableBlocks, with_table_blocks
 from cardgen.source.writing.toml_edits import Remove, Set, TomlChange, edited_toml
 
 
@@ -69,6 +71,9 @@ class PendingEdit:
         self._toml_changes: dict[str, list[TomlChange]] = defaultdict(list)
         self._table_changes: dict[str, tuple[TableGrid, list[TableChange]]] = {}
         self._whole_files: dict[str, bytes] = {}
+        self._removed_files: set[str] = set()
+        # For each TOML file, the whole tables that are written anew after its other changes.
+        self.table_blocks: dict[str, TableBlocks] = {}
         # For each table's file, the place of each column that this edit adds.
         self.added_columns: dict[str, dict[str, int]] = defaultdict(dict)
         # For each TOML file, the tables that are written anew elsewhere, whose comments follow.
@@ -204,6 +209,10 @@ class PendingEdit:
     def replace_file(self, name: str, data: bytes) -> None:
         self._whole_files[name] = data
 
+    def remove_file(self, name: str) -> None:
+        """Remove a file, unless this edit writes it too."""
+        self._removed_files.add(name)
+
     def add_upload(self, folder: str, data: bytes, name: str = "") -> str:
         """Add a file that is named after the upload, or after `name`, and return its name."""
         path = PurePath(name or self.upload.name)
@@ -218,8 +227,27 @@ class PendingEdit:
         """
         self.removals.append(Removal(label, edit, arguments))
 
-    def new_contents(self) -> dict[HostPath, bytes]:
-        return {self.file(name).path: data for name, data in self._edited_files()}
+    @property
+    def has_changes(self) -> bool:
+        changes = self._whole_files, self._removed_files, self._table_changes, self.table_blocks
+        return any(changes) or any(self._toml_changes.values())
+
+    def new_contents(self) -> dict[HostPath, bytes | None]:
+        """Return what each changed file is to hold. None stands for no file."""
+        files = dict(self._edited_files())
+        for name, blocks in self.table_blocks.items():
+            data = files.get(name) or self.file(name).read(limits.TEXT_FILE_BYTES)
+            files[name] = with_table_blocks(data, name, blocks)
+        contents = dict.fromkeys(self._removed_files) | files
+        return {self.file(name).path: data for name, data in contents.items()}
+
+    def trial_view(self) -> LoadedGameView:
+        """Load the game with the changes so far, or refuse them if it would not load."""
+        try:
+            return trial_view(self.view, self.new_contents(), ViewOptions())
+        except GameError as error:
+            cause = errors(error.diagnostics)[-1].message
+            raise InputError("edit-would-break-game", cause=cause) from None
 
     def _edited_files(self) -> Iterator[tuple[str, bytes]]:
         yield from self._whole_files.items()

@@ -38,13 +38,21 @@ class BoundDesign(NamedTuple):
     @property
     def text(self) -> str:
         """The themes and the layouts, as TOML."""
-        themes = (block for each in self.themes.items() for block in _theme_blocks(*each))
-        layouts = (
-            block
-            for name, table in self.layouts.items()
-            for block in _element_blocks(("layouts", name), table)
-        )
-        return "\n".join((_THEMES_COMMENT, *themes, _LAYOUTS_COMMENT, *layouts))
+        return tables_text(self.themes, self.layouts)
+
+
+def tables_text(themes: Mapping[str, Table], layouts: Mapping[str, Table]) -> str:
+    of_themes = (theme_text(*each) for each in themes.items())
+    of_layouts = (layout_text(*each) for each in layouts.items())
+    return "\n".join((_THEMES_COMMENT, *of_themes, _LAYOUTS_COMMENT, *of_layouts))
+
+
+def theme_text(name: str, theme: Table) -> str:
+    return "\n".join(_theme_blocks(name, theme))
+
+
+def layout_text(name: str, table: Table) -> str:
+    return "\n".join(_element_blocks(("layouts", name), table))
 
 
 def bind_design(design: Design, decks: Sequence[DeckPlaces]) -> BoundDesign:

@@ -17,6 +17,7 @@ _BACKGROUND_OPERATIONS: dict[str, Priority] = {
     "import-picture": "thumbnails",
     "colors": "pages",
     "deal": "thumbnails",
+    "design-picture": "thumbnails",
     "icon-offers": "thumbnails",
     "odds": "pages",
     "pages": "pages",

@@ -9,6 +9,7 @@ from cardgen.core.file_names import portable_name, slug
 from cardgen.core.messages import Message
 from cardgen.editor.edits.decks.definitions import Settings, find, whole_settings, write_setting
 from cardgen.editor.edits.decks.new_layouts import add_design
+from cardgen.editor.edits.decks.newer_saves import use_newer_save
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.tables import cells
 from cardgen.editor.loaded.table_grids import inline_grid
@@ -26,8 +27,14 @@ _BUILT_IN = {"id", "count", "layout", "back"}
 
 
 def replace_deck_table(edit: PendingEdit, deck: str) -> EditResult:
-    """Read a deck's cards from the uploaded table. A column that this lacks is left blank."""
+    """Read a deck's cards from the uploaded table. A column that this lacks is left blank.
+
+    A workbook, or a table in a design, is replaced for all its decks if the upload is a newer save.
+    """
     definition, found = find(edit, deck)
+    is_source = definition.settings.places or edit.grid(f"{found.name}/cards").kind == "workbook"
+    if is_source and (result := use_newer_save(edit, found.name, edit.upload)):
+        return result
     needed, file = _columns_read(edit, found), edit.upload
     rows = read_card_rows(file, TableRequest({*needed, "name"}, for_new_game=True), {})
     if not (rows.records and rows.file):

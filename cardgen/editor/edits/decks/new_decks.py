@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from cardgen.api.csv_conversion import column_uses, csv_copy
+from cardgen.core.diagnostics import InputError
 from cardgen.core.file_names import portable_name, slug
 from cardgen.core.messages import Message
 from cardgen.core.shapes import SHAPES
@@ -19,7 +20,10 @@ from cardgen.editor.edits.decks.definitions import (
     whole_settings,
 )
 from cardgen.editor.edits.decks.new_layouts import add_design, blank_layout, copy_layouts
-from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
+from cardgen.editor.edits.designs.design_draft import SIDES
+from cardgen.editor.edits.designs.place_edits import give_design
+from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
+from cardgen.editor.loaded.placed_decks import design_of
 from cardgen.game.cards import expand_each
 from cardgen.game.decks import DeckDefinition
 from cardgen.game.element_tree import nodes_in
@@ -27,6 +31,8 @@ from cardgen.game.game_files import markdown_text
 from cardgen.game.model import Card, Deck
 from cardgen.game.sizes import card_size
 from cardgen.host import confined_files
+from cardgen.scaffold.from_table.guessing import guess_plan
+from cardgen.scaffold.from_table.source import read_source
 from cardgen.source.tables import reserved_columns
 from cardgen.source.tables.cells import column_name
 from cardgen.source.tables.delimited import csv_bytes, unescape_formula
@@ -52,6 +58,11 @@ def add_deck(
     """Add a deck with a simple design: of a few cards, or of every combination of `lists`."""
     name, measures = usable_name(edit, name), card_size(size)
     stem, design, short = slug(name), _design_for(measures), measures.trim.shorter_side
+    if design == "card" and design_of(edit.view) and not lists:
+        rows = [{key: row[key] for key in row if key != "picture"} for row in _FIRST_ROWS[design]]
+        result = _add(edit, name, {"cards": _add_table(edit, stem, rows), "sizes": [size]})
+        give_design(edit, stem)
+        return result
     if lists:
         each = written_lists(lists, with_colors=True)
         *firsts, last = (f"{{{column}}}" for column in each)
@@ -70,6 +81,29 @@ def add_deck(
     settings["sizes"], settings["drawn_for"] = [size], [size, *_in_other_shapes(measures)]
     settings["safe_margin"] = f"{min(3, round(short / 21, 1)):g}mm"
     return _add(edit, name, settings)
+
+
+def add_sheet_deck(edit: PendingEdit, deck: str, sheet: str) -> EditResult:
+    """Make a deck, in the game's design, of another sheet of a deck's workbook."""
+    definition, found = find(edit, deck)
+    if not (found.table and design_of(edit.view)):
+        raise InputError("design-not-in-deck")
+    source = read_source(edit.file(found.table.name).path)
+    plan = next((each for each in guess_plan(source).decks if each.sheet == sheet), None)
+    if not (plan and plan.uses):
+        raise InputError("sheet-has-no-cards", sheet=sheet)
+    name = unused_name(slug(sheet) or "deck", (each.name for each in edit.game.decks))
+    settings: Settings = {"cards": found.table.name, "sheet": sheet}
+    settings["columns"] = {
+        "name": plan.named_by or next(iter(plan.uses)),
+        "count": plan.copies or False,
+    }
+    settings["columns"] |= {side: False for side in SIDES if side in map(column_name, plan.uses)}
+    if definition.settings.sizes != edit.view.definition.spec.sizes:
+        settings["sizes"] = definition.settings.sizes
+    result = _add(edit, name, settings)
+    give_design(edit, name)
+    return result
 
 
 def _design_for(size: CardSize) -> str:

@@ -8,6 +8,7 @@ from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.file_kinds import PICTURE_ENDINGS, PICTURE_KINDS
 from cardgen.core.file_names import composed, loose_name, slug
 from cardgen.core.messages import Message
+from cardgen.editor.edits.designs.deck_places import matched_pictures
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.pictures.back_edits import give_common_back, give_own_back
 from cardgen.editor.edits.pictures.picture_edits import (
@@ -19,6 +20,7 @@ from cardgen.editor.edits.pictures.shared_picture_edits import replace_everywher
 from cardgen.editor.loaded.illustration import illustration_of
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName
 from cardgen.editor.loaded.picture_names import file_name, listed_pictures, sources_by_card
+from cardgen.editor.loaded.placed_decks import placed_decks
 from cardgen.game.art import art_name
 from cardgen.game.model import Card
 from cardgen.host.confined_files import ConfinedFile, find, visible_files
@@ -55,7 +57,7 @@ def place_pictures(edit: PendingEdit) -> EditResult:
         return Message("drop-place", card=card, is_back=place.side == "back")
 
     with illustrations_shown(edit):
-        unmatched = batch.place(_CardNames(edit.view).sides, put)
+        unmatched = batch.place(_CardNames(edit.view, list(batch.files)).sides, put)
         if edit.game.edition.theme != theme:
             batch.notes.append(Diagnostic.note("drop-hidden-by-theme", theme=theme))
     if symbols := [path for path in unmatched if _key(path) in shared]:
@@ -147,10 +149,18 @@ class _Batch:
 
 
 class _CardNames:
-    """Finds the cards that a file is named after: by name, by id, or by the picture they show."""
+    """Finds the cards that a file is named after: by name, by id, or by the picture they show.
 
-    def __init__(self, view: LoadedGameView) -> None:
+    In a deck with places, the `files` that are named otherwise are matched as an import does.
+    """
+
+    def __init__(self, view: LoadedGameView, files: Sequence[str]) -> None:
         self._view = view
+        self._by_file: dict[str, list[CardSide]] = defaultdict(list)
+        if view.definition.spec.design:
+            decks = [deck for deck in placed_decks(view) if deck.places]
+            for _, card, found in matched_pictures(view, decks, files):
+                self._by_file[found.file].append(CardSide(card, "front"))
         self._by_name: dict[str, list[Card]] = defaultdict(list)
         self._by_source: dict[str, list[Card]] = defaultdict(list)
         for card, sources in sources_by_card(view).items():
@@ -166,7 +176,9 @@ class _CardNames:
             return [CardSide(card, "front") for card in cards]
         if name.side and (cards := self._called(name.name)):
             return [CardSide(card, name.side) for card in cards]
-        return [CardSide(None, "back")] if name.side == "back" and name.is_generic else []
+        if name.side == "back" and name.is_generic:
+            return [CardSide(None, "back")]
+        return self._by_file.get(path, [])
 
     def _called(self, name: str) -> list[Card]:
         """Return the card with a name, or else those whose illustration has it."""

@@ -1,0 +1,303 @@
+"""Replace a table by a newer save of it, for all the decks that read it, and follow its changes."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import PurePath
+from typing import NamedTuple
+
+from cardgen.core import limits
+from cardgen.core.diagnostics import Diagnostic, InputError
+from cardgen.core.file_names import portable_name, slug
+from cardgen.core.messages import Message
+from cardgen.editor.edits.decks.definitions import write_setting
+from cardgen.editor.edits.designs import deck_colors
+from cardgen.editor.edits.designs.deck_places import FoundArt, with_guessed_places
+from cardgen.editor.edits.designs.place_edits import follow_changes
+from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
+from cardgen.editor.loaded.layout_tables import texts_in
+from cardgen.editor.loaded.loaded_game import LoadedGameView
+from cardgen.editor.loaded.placed_decks import PlacedDeck, placed_decks
+from cardgen.editor.loaded.row_matching import match_rows
+from cardgen.game.art import art_name
+from cardgen.game.cards import NUMBER_COLUMNS
+from cardgen.game.model import Card
+from cardgen.game.rows import template_columns
+from cardgen.host.confined_files import ConfinedFile
+from cardgen.host.preview_host import PreviewHost
+from cardgen.pictures.library import is_file
+from cardgen.scaffold.from_table.columns import TableColumn
+from cardgen.scaffold.from_table.sheet_reader import TableSheet, read_sheets
+from cardgen.source.tables.cells import column_name
+
+# A column with a new heading is an old one if this share of its cells is as it was.
+_SAME_CELLS = 0.75
+
+
+class _Saved(NamedTuple):
+    """A deck, its sheet in the newer save, and the new headings of its columns by the old names."""
+
+    deck: PlacedDeck
+    sheet: TableSheet
+    renamed: Mapping[str, str]
+
+
+def use_newer_save(edit: PendingEdit, deck: str, file: ConfinedFile) -> EditResult | None:
+    """Use a file in place of a deck's table. Return None if it is another table altogether."""
+    decks = {each.name: each for each in placed_decks(edit.view)}
+    old_name, data = edit.view.grids[f"{deck}/cards"].file, file.read(limits.TABLE_BYTES)
+    readers = [d for d in decks.values() if d.deck.table and d.deck.table.name == old_name]
+    sheets = read_sheets(file, data)
+    if not (saved := list(_with_sheets(readers, sheets))):
+        if not decks[deck].places:
+            return None
+        fullest = max(sheets, key=lambda sheet: (not sheet.is_hidden, len(sheet.columns)))
+        readers, saved = [], [_Saved(decks[deck], fullest, {})]
+    name = _store(edit, old_name if readers else "", file, data)
+    left = [each for each in readers if all(each is not one.deck for one in saved)]
+    notes = [*_leave_behind(edit, left, old_name, name)]
+    if not readers:
+        _put_settings_in_bin(edit, decks[deck])
+    for each in saved:
+        _point_at(edit, each, name)
+    notes += _follow(edit, saved, edit.trial_view(), is_other_table=not readers)
+    known = {sheet for d in readers if d.deck.table for sheet in d.deck.table.sheets}
+    known |= {each.sheet.name for each in saved}
+    if new := [sheet.name for sheet in sheets if sheet.columns and sheet.name not in known]:
+        notes.append(Diagnostic.note("save-new-sheets", sheets=new))
+    titles = [each.deck.definition.title for each in saved if each.deck.definition.named]
+    return EditResult(Message("edited-newer-save", file=file.name, decks=titles), None, (*notes,))
+
+
+def restore_save(edit: PendingEdit, deck: str, file: str, data: str) -> EditResult:
+    """Bring back an earlier save, whose changes are followed as those of a newer one are."""
+    name = PurePath(file).name
+    folder = PreviewHost(edit.game.root.host, {name: b64decode(data)}).folder
+    edit.grid(f"{deck}/cards")
+    if not (result := use_newer_save(edit, deck, ConfinedFile(folder / name, folder, name))):
+        raise InputError("save-fits-no-deck", file=name)
+    return result._replace(message=Message("edited-table-restored"))
+
+
+def _with_sheets(decks: Sequence[PlacedDeck], sheets: Sequence[TableSheet]) -> Iterator[_Saved]:
+    """Find each deck's sheet: by its name, or else by its headings and cells among the new ones."""
+    known = {name for deck in decks if deck.deck.table for name in deck.deck.table.sheets}
+    free = [sheet for sheet in sheets if sheet.columns and sheet.name not in known]
+    for deck in decks:
+        name = deck.deck.table.sheet if deck.deck.table else ""
+        own = next((s for s in sheets if s.columns and s.name == name and s not in free), None)
+        if not own and free:
+            best = max(free, key=lambda sheet: _likeness(deck.sheet, sheet))
+            # Among several decks, the same headings are not enough: a new sheet may have them too.
+            if _likeness(deck.sheet, best) > (1 if decks[1:] else 0.4):
+                free.remove(own := best)
+        if own and (renamed := _renamed_columns(deck.sheet, own)) is not None:
+            yield _Saved(deck, own, renamed)
+
+
+def _likeness(old: TableSheet, new: TableSheet) -> float:
+    """Add the share of the headings that both have to that of the rows."""
+    names = {column.name for column in old.columns} & {column.name for column in new.columns}
+    rows = match_rows(_rows(old), _rows(new), old.columns[0].name) if names else {}
+    return len(names) / len(old.columns) + len(rows) / len(old.rows)
+
+
+def _rows(sheet: TableSheet, renamed: Mapping[str, str] = {}) -> list[dict[str, str]]:
+    names = [column_name(renamed.get(column.name, column.heading)) for column in sheet.columns]
+    cells = zip(*(column.cells for column in sheet.columns), strict=True)
+    return [dict(zip(names, row, strict=True)) for row in cells]
+
+
+def _renamed_columns(old: TableSheet, new: TableSheet) -> dict[str, str] | None:
+    """Pair the columns that only their headings set apart. Return None if the two share none."""
+    gone = [c for c in old.columns if all(c.name != other.name for other in new.columns)]
+    added = [c for c in new.columns if all(c.name != other.name for other in old.columns)]
+    same_rows = match_rows(_rows(old), _rows(new), None)
+    if len(old.rows) == len(new.rows) and 2 * len(same_rows) < len(old.rows):
+        same_rows = {at: at for at in range(len(new.rows))}
+
+    def is_same(before: TableColumn, after: TableColumn) -> bool:
+        pairs = [(before.cells[was], after.cells[now]) for now, was in same_rows.items()]
+        filled = [one == other for one, other in pairs if one or other]
+        return bool(filled) and sum(filled) >= _SAME_CELLS * len(filled)
+
+    pairs = [(before, after) for before in gone for after in added if is_same(before, after)]
+    renamed = {
+        before.name: after.heading
+        for before, after in pairs
+        if sum(before is one or after is other for one, other in pairs) == 1
+    }
+    return renamed if renamed or len(gone) < len(old.columns) else None
+
+
+def _store(edit: PendingEdit, old_name: str, file: ConfinedFile, data: bytes) -> str:
+    """Put the save in the place of the old file, and that in the bin. Return its name."""
+    path, old = PurePath(file.name), edit.file(old_name) if old_name else None
+    ending, earlier = path.suffix.lower(), old.read(limits.TABLE_BYTES) if old else b""
+    if old and earlier != data:
+        deck = next(grid.deck.name for grid in edit.view.grids.values() if grid.file == old_name)
+        label, stored = Message("bin-save", file=old_name), b64encode(earlier).decode()
+        edit.put_in_bin(label, "restore_save", deck=deck, file=old_name, data=stored)
+    if old and PurePath(old_name).suffix.lower() == ending:
+        edit.replace_file(old_name, data)
+        return old_name
+    return edit.add_separate_file(portable_name(slug(path.stem) or "cards"), ending, data)
+
+
+def _put_settings_in_bin(edit: PendingEdit, deck: PlacedDeck) -> None:
+    """List a table whose file stays, as an earlier save."""
+    if table := deck.deck.table:
+        data = b64encode(edit.file(table.name).read(limits.TABLE_BYTES)).decode()
+        label = Message("bin-save", file=table.name)
+        edit.put_in_bin(label, "restore_save", deck=deck.name, file=table.name, data=data)
+    else:
+        cards = edit.written(deck.definition.origin / "cards")
+        label = Message("bin-deck-table", deck=deck.definition.title, file="")
+        edit.put_in_bin(label, "restore_table", table=f"{deck.name}/cards", cards=cards)
+
+
+def _leave_behind(
+    edit: PendingEdit, decks: Sequence[PlacedDeck], old_name: str, new_name: str
+) -> Iterator[Diagnostic]:
+    """Let the decks whose sheets are gone go on reading the earlier save."""
+    name = old_name
+    if decks and old_name == new_name:
+        path, data = PurePath(old_name), edit.file(old_name).read(limits.TABLE_BYTES)
+        name = edit.add_separate_file(
+            f"{path.with_suffix('').as_posix()}-earlier", path.suffix, data
+        )
+    for deck in decks:
+        edit.set(deck.definition.origin / "cards", name)
+        yield Diagnostic.warning("save-sheet-gone", deck=deck.definition.title, file=name)
+
+
+def _point_at(edit: PendingEdit, saved: _Saved, file: str) -> None:
+    """Write how a deck reads the save, so that each reserved meaning stays with its column."""
+    definition, (_, sheet, renamed) = saved.deck.definition, saved
+    grid, names = edit.view.grids[f"{definition.name}/cards"], {c.name for c in sheet.columns}
+    chosen = {m: h for m, h in definition.columns.items() if not h or column_name(h) in names}
+    for meaning in ("name", "count", "layout", "back"):
+        if (column := grid.column_for(meaning)) in renamed:
+            chosen[meaning] = renamed[column or ""]
+        elif meaning in ("layout", "back") and column in names - grid.headings.keys():
+            chosen[meaning] = False
+    if "name" not in (*chosen, *names):
+        chosen["name"] = sheet.columns[0].heading
+    values = {"cards": file, "sheet": sheet.name or None}
+    values |= {"encoding": None} if edit.written(definition.origin / "encoding") else {}
+    for key, value in values.items():
+        if value != getattr(definition.settings, key):
+            write_setting(edit, definition, key, value)
+    if chosen != definition.columns:
+        write_setting(edit, definition, "columns", chosen)
+
+
+def _follow(
+    edit: PendingEdit, saved: Sequence[_Saved], view: LoadedGameView, is_other_table: bool
+) -> Iterator[Diagnostic]:
+    """Bring the places, colours, pictures and layouts in line with the game's new `view`."""
+    decks, pairs = {deck.name: deck for deck in placed_decks(view)}, []
+    same_cards: dict[Card, Card] = {}
+    for old, _, renamed in saved:
+        new = _with_headings(old, decks[old.name], renamed)
+        if is_other_table:
+            new = with_guessed_places(view, deck_colors.following(new, None))
+        pairs.append((old, deck_colors.with_new_kinds_colored(new)))
+        name = view.grids[f"{old.name}/cards"].column_for("name")
+        rows = match_rows(_rows(old.sheet, renamed), _rows(new.sheet), name).items()
+        cards = ((new.cards[now], old.cards[was]) for now, was in rows)
+        same_cards |= {now: was for now, was in cards if now and was}
+        yield from _column_notes(old, new, renamed) if not is_other_table else ()
+    found, placed = FoundArt(edit), [new for _, new in pairs if new.places]
+    found.names = _move_own_pictures(edit, pairs, same_cards)
+    fresh = {card for deck in placed for card in deck.deck.cards} - same_cards.keys()
+    if gained := found.for_cards(placed, fresh):
+        yield Diagnostic.note("save-pictures-found", cards=[card.name for card in gained])
+    for deck in placed:
+        found.for_columns(deck)
+    yield from follow_changes(edit, pairs, found.names)
+
+
+def _with_headings(old: PlacedDeck, new: PlacedDeck, renamed: Mapping[str, str]) -> PlacedDeck:
+    """Carry a deck's settings over to the columns of the newer save."""
+
+    def heading(earlier: str) -> str:
+        return renamed.get(column_name(earlier), earlier)
+
+    names = {column.name for column in new.sheet.columns}
+    gone = {column.name for column in old.sheet.columns} - names
+    back = names - {column.name for column in old.sheet.columns}
+    new = replace(
+        new,
+        places={place: list(map(heading, each)) for place, each in old.places.items()},
+        defaults={
+            heading(h): c for h, c in old.defaults.items() if c or column_name(h) not in back
+        },
+        defaults_by={heading(h): kinds for h, kinds in old.defaults_by.items()},
+        own_color=old.own_color,
+        back_color=old.back_color,
+        title=old.title,
+    )
+    if new.derived_color in back:  # The table has a column of that name now.
+        new = deck_colors.with_color_renamed(new, deck_colors.free_color_name(new))
+
+    def is_intact(setting: object) -> bool:
+        return not any(template_columns(text) & gone for text in texts_in(setting))
+
+    picture = {key: value for key, value in old.picture.items() if is_intact(value)}
+    if "src" not in picture or ("id" in back and "id" in template_columns(picture["src"])):
+        picture["src"] = new.with_usual_picture().picture["src"]
+    return replace(new, picture=picture) if old.places else replace(new, picture=old.picture)
+
+
+def _column_notes(
+    old: PlacedDeck, new: PlacedDeck, renamed: Mapping[str, str]
+) -> Iterator[Diagnostic]:
+    before, after = ({c.name: c.heading for c in deck.sheet.columns} for deck in (old, new))
+    deck = old.definition.title if old.definition.named else ""
+    for name, heading in renamed.items():
+        yield Diagnostic.note("save-column-renamed", deck=deck, old=before[name], new=heading)
+    if gone := [h for name, h in before.items() if name not in after and name not in renamed]:
+        yield Diagnostic.warning("save-columns-gone", deck=deck, columns=gone)
+    known = {*before, *map(column_name, (*renamed.values(), *texts_in(new.places)))}
+    if added := [heading for name, heading in after.items() if name not in known]:
+        has_places = bool(new.places)
+        yield Diagnostic.note("save-new-columns", deck=deck, columns=added, has_places=has_places)
+
+
+def _move_own_pictures(
+    edit: PendingEdit, decks: Sequence[tuple[PlacedDeck, PlacedDeck]], same: Mapping[Card, Card]
+) -> set[str]:
+    """Give each card's own picture the name that the card now asks for. Return all the names.
+
+    The picture of a card that is gone stays under its name, unless another card would get it.
+    """
+    origin = edit.game.origin / "art"
+    keys = {art_name(key): str(key) for key in edit.game.art.named}
+    written = edit.written(origin) or {}
+    art = {name: written[key] for name, key in keys.items()}
+    moves, shunned = dict[str, str](), set[str]()
+    for old, new in decks:
+        read = template_columns(new.picture["src"])
+        if new.picture["src"] == f"{{{min(read)}}}" or not read <= new.deck.cards[0].cells.keys():
+            continue  # A cell that names a picture goes with its row.
+        for card in new.deck.cards:
+            name, earlier = new.own_picture(card), same.get(card)
+            if not is_file(name) and earlier:
+                moves[art_name(name)] = old.own_picture(earlier)
+            elif not is_file(name) and read & NUMBER_COLUMNS:
+                shunned.add(art_name(name))
+    sources = {art_name(source) for source in moves.values() if not is_file(source)}
+    new_art = {name: entry for name, entry in art.items() if name not in sources}
+    for name in new_art.keys() & (moves.keys() | shunned):
+        new_art[unused_name(f"{name}-earlier", art)] = new_art.pop(name)
+    for name, source in moves.items():
+        is_there = is_file(source) and edit.view.resources.pictures.has(source)
+        if entry := source if is_there else art.get(art_name(source)):
+            new_art[name] = entry
+    for name in art.keys() - new_art.keys():
+        edit.remove(origin / keys[name])
+    for name, entry in new_art.items():
+        if entry != art.get(name):
+            edit.set(origin / keys.get(name, name), entry)
+    return set(new_art)

@@ -1,0 +1,1 @@
+"""Edits of the design that was copied into a game, and of what its places print."""
