@@ -74,7 +74,7 @@ def picture_of(game, id):
 
 def picture_layer(game, id):
     key = game.card(id)["key"]
-    return {"card": key, "element": game("side", card=key)["illustration"]["id"], "scope": "layout"}
+    return {"card": key, "element": game("side", card=key)["illustration"]["element"], "scope": "layout"}
 
 
 def codes(result):
@@ -145,8 +145,8 @@ def test_a_game_with_no_places_gets_a_design_and_its_own_back(starter):
 
 def test_a_column_gets_a_place_and_the_users_changes_stay():
     game = imported("csv")
-    edit("game/game.toml", 'stroke_width = "0.7mm"', 'stroke_width = "1.9mm"')
-    game.edit("add_column", table="main/cards", name="Might")
+    edit(Path("game/game.toml"), 'stroke_width = "0.7mm"', 'stroke_width = "1.9mm"')
+    game.edit("add_column", table="main/cards", heading="Might")
     game.edit("set_card_cell", card=game.card("smith")["key"], column="might", text="77")
     result = game.edit("set_places", deck="main", uses={"Might": "number", "Cost": ""})
     assert not codes(result) and not game.problems()
@@ -215,7 +215,7 @@ def test_the_design_catches_up_with_a_file_that_was_saved_over():
     assert not game("design")["isBehind"]
     heroes = [[*row[:2], *row[3:]] for row in HEROES] + [["Genie", "Air", "lamp", "Wish.", "1"]]
     Path("game/cards.xlsx").write_bytes(workbook(Heroes=heroes, Events=EVENTS))
-    assert game.problems() and game("design")["isBehind"]
+    assert game.card("genie") and game.problems() and game("design")["isBehind"]
     game.edit("catch_up")
     assert not game.problems() and not game("design")["isBehind"]
     assert picture_of(game, "genie") == "art_lamp"
@@ -230,7 +230,7 @@ def test_a_dropped_file_is_only_that_cards_picture(kind, design):
     for id in ("smith", "ghost", "nobody"):
         game.edit("place_picture", {"mine.png": png("red")}, card=game.card(id)["key"])
         assert changed(pictures, drawn(game)) == [id]
-        game.edit("remove_art", name=f"{id}-picture")
+        game.edit("remove_picture", card=game.card(id)["key"])
     assert drawn(game) == pictures
 
 

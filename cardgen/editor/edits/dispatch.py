@@ -157,6 +157,7 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         picture_batches.place_pictures,
         picture_batches.replace_listed_pictures,
         picture_edits.place_picture,
+        picture_edits.remove_picture,
         picture_edits.restore_picture,
         picture_setting.set_uploaded_picture,
         place_edits.catch_up,

@@ -53,6 +53,11 @@ class Illustration(NamedTuple):
         is_default = columns and columns <= set(card.defaulted)
         return self.source if self.source == self.wanted and not is_default else ""
 
+    def is_removable(self, card: Card) -> bool:
+        """Tell whether it is the card's own, in a design's place that can do without."""
+        can_be_empty = self.spec.icon_size and (self.spec.fallback or self.spec.optional)
+        return bool(can_be_empty and template_columns(self.spec.src) and self.own_source(card))
+
 
 def illustration_of(view: LoadedGameView, card: Card, side: SideName) -> Illustration | None:
     """Return the picture that differs most from card to card, and of those the largest."""

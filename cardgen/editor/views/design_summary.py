@@ -4,18 +4,21 @@ from typing import Any
 
 from cardgen.core.diagnostics import InputError
 from cardgen.editor.edits.designs.design_draft import DesignDraft
-from cardgen.editor.edits.designs.place_edits import catch_up, lost_headings
+from cardgen.editor.edits.designs.place_edits import catch_up
 from cardgen.editor.edits.designs.replaced_parts import ReplacedParts
 from cardgen.editor.edits.designs.switching import set_design, usual_decks
 from cardgen.editor.edits.pending_edit import PendingEdit
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, ViewOptions
 from cardgen.editor.loaded.placed_decks import PlacedDeck, design_of, placed_decks
 from cardgen.editor.loaded.trial_view import trial_view
+from cardgen.game.art import art_name
 from cardgen.game.cases import CardKind
+from cardgen.game.model import Card
 from cardgen.host.workers import new_lock
 from cardgen.scaffold.designs.places import PALETTE
 
 _MOST_KINDS, _SAMPLES, _SAMPLE_CHARACTERS = 60, 4, 40
+_CARDS_TRIED = 200
 
 
 def describe_design(view: LoadedGameView) -> dict[str, Any]:
@@ -64,8 +67,24 @@ def _describe_deck(view: LoadedGameView, deck: PlacedDeck) -> dict[str, Any]:
             _describe_kind(view, value, colors.get(CardKind("", value).key, usual))
             for value in (*values, *[""] * has_others)
         ],
-        "lost": lost_headings(deck),
+        "telling": _telling_cards(view, deck),
     }
+
+
+def _telling_cards(view: LoadedGameView, deck: PlacedDeck) -> list[str]:
+    """Choose the fullest card, best one with a picture, and then one of another colour."""
+    pictures = view.resources.pictures
+    columns = [column.name for column in deck.placed.get("picture", ())]
+
+    def fullness(card: Card) -> tuple[bool, int]:
+        sources = deck.own_picture(card), *(card.cells[name] for name in columns)
+        has_picture = any(pictures.is_named(art_name(source)) for source in sources)
+        return has_picture, sum(map(bool, card.cells.values()))
+
+    first, *others = sorted(deck.deck.cards[:_CARDS_TRIED], key=fullness, reverse=True)
+    color = deck.color.column
+    others.sort(key=lambda card: card.cells.get(color) == first.cells.get(color))
+    return [card.id for card in (first, *others[:1])]
 
 
 def _describe_kind(view: LoadedGameView, value: str, color: str) -> dict[str, str]:

@@ -65,7 +65,7 @@ def catch_up(edit: PendingEdit) -> EditResult:
     for deck in decks:
         # The layouts were made for the columns that they still read.
         read = columns_read(reached(draft.sides[deck.name].values(), draft.layouts))
-        lost = [heading for heading in lost_headings(deck) if column_name(heading) in read]
+        lost = [heading for heading in _lost_headings(deck) if column_name(heading) in read]
         columns = (*deck.sheet.columns, *table_columns(lost, [{}] * len(deck.cards)))
         old = replace(deck, sheet=deck.sheet._replace(columns=columns))
         pairs.append((old, deck_colors.with_new_kinds_colored(deck)))
@@ -74,7 +74,7 @@ def catch_up(edit: PendingEdit) -> EditResult:
     )
 
 
-def lost_headings(deck: PlacedDeck) -> list[str]:
+def _lost_headings(deck: PlacedDeck) -> list[str]:
     """List the headings in a deck's places that its table lacks, and no default stands in for."""
     placed = dict.fromkeys(heading for each in deck.places.values() for heading in each)
     return [heading for heading in placed if column_name(heading) not in deck.deck.cards[0].cells]

@@ -10,6 +10,8 @@ from pydantic import BaseModel
 from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.file_kinds import without_fragment
 from cardgen.core.messages import Message
+from cardgen.core.shapes.card_shape import CardSize
+from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.editor.edits.decks.definitions import write_setting
 from cardgen.editor.edits.designs.deck_places import FoundArt, with_guessed_places, write_places
 from cardgen.editor.edits.designs.design_draft import SIDES, DesignDraft, plain
@@ -28,8 +30,8 @@ from cardgen.pictures.library import is_file
 from cardgen.scaffold.designs.catalogue import read_design
 from cardgen.source.tables.cells import column_name
 
-# A piece whose shorter side is under this many millimetres is a token, too small for a design.
-LEAST_CARD = 38
+# In millimetres. Smaller pieces are tokens and tiles, and larger ones are mats.
+_LEAST_CARD, _LEAST_ROUND_CARD, _LARGEST_CARD = 38, 56, 160
 
 
 class DeckDesign(BaseModel, frozen=True):
@@ -95,11 +97,13 @@ def set_design(edit: PendingEdit, design: str, decks: list[str] | None = None) -
 
 def usual_decks(decks: Sequence[PlacedDeck]) -> list[str]:
     """Name the decks that have places. In a game with none, name those of cards."""
-    sizes = {deck.name: deck.deck.sizes[0] for deck in decks}
-    cards = [
-        n for n, s in sizes.items() if not s.is_oversized and s.trim.shorter_side >= LEAST_CARD
-    ]
-    return [deck.name for deck in decks if deck.places] or cards or list(sizes)[:1]
+    cards = [deck for deck in decks if _is_card(deck.deck.sizes[0])]
+    return [deck.name for deck in [each for each in decks if each.places] or cards or decks[:1]]
+
+
+def _is_card(size: CardSize) -> bool:
+    least = _LEAST_CARD if size.shape is RECTANGLE else _LEAST_ROUND_CARD
+    return least <= size.trim.shorter_side and max(size.width, size.height) <= _LARGEST_CARD
 
 
 def restore_design(edit: PendingEdit, design: WholeDesign) -> EditResult:

@@ -96,6 +96,15 @@ def place_picture(edit: PendingEdit, card: str, centre: Point | None = None) -> 
     return EditResult(message, element)
 
 
+def remove_picture(edit: PendingEdit, card: str) -> EditResult:
+    """Put a card's own picture in the bin, so that its cell's or the design's shows again."""
+    own = edit.view.card(card)
+    if not ((found := illustration_of(edit.view, own, "front")) and found.is_removable(own)):
+        raise InputError("edit-picture-not-own", card=own.name)
+    CardPictures(edit).remove(for_own_picture(target_for(edit, own, found.layer.id)))
+    return EditResult(Message("edited-picture-removed", card=own.name))
+
+
 def restore_picture(
     edit: PendingEdit,
     card: FormerOwner,
@@ -224,6 +233,19 @@ class CardPictures:
             else:
                 target.set("src", source)
         retire_picture(target, replaced, source, framing)
+
+    def remove(self, target: EditTarget) -> None:
+        """Take the selected picture from its card: out of its row, or else out of [art]."""
+        edit, old = self._edit, selected_picture(target)
+        name, cell = self._own_art_name(old), self._source_cell(target, old, "")
+        if name:
+            keys = (str(key) for key in edit.game.art.named if art_name(key) == art_name(name))
+            edit.change_game_file(*(Remove(("art", key)) for key in keys))
+        elif cell:
+            cells.set_card_cell(edit, target.card, *cell)
+        else:
+            raise InputError("edit-picture-not-own", card=target.card.name)
+        retire_picture(target, file_behind(edit.game, old.source) if name else old.source, "")
 
     def _new_name(self, card: Card, kind: str, source: str, credit: str) -> str:
         taken = (*map(art_name, self._edit.game.art.named), *self._new_names)

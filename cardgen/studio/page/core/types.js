@@ -48,6 +48,7 @@
 
 /**
  * @typedef {object} Deck
+ * @property {boolean} hasPlaces Whether its columns have places in the game's design.
  * @property {string} name
  * @property {string} title
  * @property {string} size
@@ -203,7 +204,7 @@
  * @property {string} longest
  * @property {Record<string, string>} cells
  * @property {Layer[]} elements
- * @property {{element: string, place: Copy | null} | null} illustration The card's own picture.
+ * @property {{element: string, place: Copy | null, isRemovable?: boolean} | null} illustration The card's own picture.
  * @property {number} commonBacks The number of cards with the common back, if this side is that.
  * @property {Record<string, string>} translations Of fixed texts, into the language in view.
  * @property {string[]} colors The theme's colours that it is drawn with.

@@ -5,7 +5,7 @@ import { edit } from "../core/edits.js";
 import { resource } from "../core/fetch_cache.js";
 import { params, setParams } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
-import { currentCard, state } from "../core/state.js";
+import { currentCard, redraw, state } from "../core/state.js";
 import { cardSide } from "../parts/card.js";
 import { lackingParts } from "../parts/card_extras.js";
 import { cardSearch } from "../parts/card_search.js";
@@ -17,6 +17,8 @@ import { cardDrop } from "../stage/picture_drop.js";
 import { cardGrid } from "./card_grid.js";
 import { cardIconButton, iconsForCardsButton } from "./card_icons.js";
 import { combinationNotes } from "./decks/combination_notes.js";
+import { hasPlaces, showPlaces } from "./design/places_section.js";
+import { newerSaveButton } from "./design/source_section.js";
 import { sheetControls } from "./google_sheet.js";
 import { findChosenCard } from "./grid_finding.js";
 import { rangeButtons, selectedRange } from "./grid_range.js";
@@ -27,6 +29,9 @@ import { talliedColumn, tallySection } from "./tally.js";
 
 // In letters. Tables whose tabs would not fit on a phone are listed in a menu.
 const [ROOM_FOR_TABS, TAB_PADDING] = [44, 4];
+
+/** The column that was last added to a deck with places, until the user has dealt with it. */
+let newColumn = { place: "", heading: "" };
 
 /** @param {Game} game */
 export function cardsTab(game) {
@@ -51,9 +56,10 @@ export function cardsTab(game) {
         tables.length > 1 && tablePicker(game, tables, table),
         cardSearch(),
         pager(grid.found, grid.start),
-        range ? rangeButtons(grid, range) : state.setup.editable && tableButtons(table),
+        range ? rangeButtons(grid, range) : state.setup.editable && tableButtons(game, table),
       ),
       isReadOnly(table) && readOnlyNotice(table),
+      newColumn.place === `${params.game} ${table.id}` && newColumnNotice(table),
       combinationNotes(table),
       h(
         "div.scroll.sheet",
@@ -135,14 +141,21 @@ function pager(rows, start) {
   );
 }
 
-/** @param {Table} table */
-function tableButtons(table) {
-  const label = "Its heading. Under Layout, a text can then show it.";
+/** @param {Game} game @param {Table} table */
+function tableButtons(game, table) {
+  const isPlaced = hasPlaces(game, table.id);
+  const label = isPlaced ? "Its heading" : "Its heading. Under Layout, a text can then show it.";
   const question = { title: "A new column", label, verb: "Add the column" };
   const addColumn = async () => {
     const known = new Set(table.columns.map(({ name }) => name));
-    if (!(await askForName(question, "add_column", (heading) => ({ table: table.id, heading }))))
-      return;
+    let typed = "";
+    const valuesFor = (/** @type {string} */ heading) => ({
+      table: table.id,
+      heading: (typed = heading),
+    });
+    if (!(await askForName(question, "add_column", valuesFor))) return;
+    if (isPlaced) newColumn = { place: `${params.game} ${table.id}`, heading: typed };
+    redraw();
     // What is typed next is meant for the new column, and must not press this button again.
     const fields = /** @type {NodeListOf<HTMLElement>} */ (
       document.querySelectorAll("#grid textarea[data-column]")
@@ -165,12 +178,36 @@ function tableButtons(table) {
 }
 
 /** @param {Table} table */
+function newColumnNotice(table) {
+  if (!table.columns.some(({ heading }) => heading === newColumn.heading)) return null;
+  const close = () => {
+    newColumn = { place: "", heading: "" };
+    redraw();
+  };
+  const place = () => {
+    close();
+    showPlaces(table.id);
+  };
+  return h(
+    "div.notice",
+    { key: "new-column" },
+    icon("note"),
+    h("p", null, `“${newColumn.heading}” is not printed until it has a place in the design.`),
+    button("Give it a place", place, { id: "place-column", class: "primary" }),
+    iconButton("close", "Leave it unprinted", close),
+  );
+}
+
+/** @param {Table} table */
 function readOnlyNotice(table) {
   const copy = button(
     "Switch to a CSV copy, to edit here",
     () => edit("use_csv_copy", { table: table.id }),
-    { id: "csv-copy", class: "primary" },
+    { id: "csv-copy", class: table.kind !== "workbook" && "primary" },
   );
+  const newer =
+    table.kind === "workbook" &&
+    newerSaveButton(table.id.split("/")[0], { id: "newer-save", class: "primary" });
   return h(
     "div.notice",
     null,
@@ -182,6 +219,6 @@ function readOnlyNotice(table) {
         ? `${table.file} is a workbook, which cardgen never rewrites. Save it in your spreadsheet program, and this page follows.`
         : `${table.file} is a list of cards, which cardgen never rewrites. Save it in a text editor, and this page follows.`,
     ),
-    state.setup.editable && copy,
+    state.setup.editable && [newer, copy],
   );
 }

@@ -87,6 +87,11 @@ function picturesPanel(game, side) {
   const replace = side.side === "front" && [
     button(`${verb} picture…`, choose, { id: "replace-picture", class: "primary wide" }),
     cardIconButton(currentCard(game)),
+    side.illustration?.isRemovable &&
+      button("Remove its own picture", () => edit("remove_picture", { card: side.card }), {
+        id: "remove-picture",
+        class: "wide",
+      }),
   ];
   return [
     side.side === "back" && wholeBack(side),

@@ -19,6 +19,7 @@ const MOST_CARDS = 8;
  * @type {[string, string, Record<string, string>][]} */
 const PLACES = [
   ["Title, colours, fonts and themes", "subtitle color bold italic gradient", { tab: "" }],
+  ["Design", "switch look places columns workbook newer save", { tab: "game", topic: "design" }],
   ["Layouts", "design template layers conditions front back align", { tab: "layout" }],
   ["The table of cards", "columns spreadsheet google sheets tally sort copies", { tab: "cards" }],
   ["The rules", "rulesheet text masthead cover", { tab: "rules", part: "" }],

@@ -6,6 +6,7 @@ import { button, hint } from "../parts/controls.js";
 import { textSetting } from "../parts/game_settings.js";
 import { languagesTopic } from "./languages/languages_topic.js";
 import { decksTopic } from "./decks/decks_topic.js";
+import { designTopic } from "./design/design_topic.js";
 import { keywordsTopic } from "./markup/keywords_topic.js";
 import { picturesTopic } from "./markup/pictures_topic.js";
 
@@ -15,6 +16,8 @@ import { picturesTopic } from "./markup/pictures_topic.js";
 /** @type {{key: string, label: string, view: (game: Game) => Content}[]} */
 const TOPICS = [
   { key: "decks", label: "Decks", view: decksTopic },
+
+  { key: "design", label: "Design", view: designTopic },
 
   { key: "pictures", label: "Pictures and icons", view: picturesTopic },
 

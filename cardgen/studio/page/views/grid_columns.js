@@ -10,6 +10,7 @@ import { checkbox, hint, labelled } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { popupMenu } from "../parts/popup_menu.js";
+import { hasPlaces, showPlaces } from "./design/places_section.js";
 import { isReadOnly } from "./grid_rows.js";
 import { showTally } from "./tally.js";
 
@@ -56,14 +57,17 @@ function menuItems(table, column) {
   });
   const tally = { label: "Show its tally", run: () => showTally(column.name) };
   const meaning = { label: "What it is for…", run: () => askMeaning(table, column) };
+  const game = state.snapshot?.game;
+  const place = game && hasPlaces(game, table.id) && { label: "Its place in the design…", run: () => showPlaces(table.id) };
   if (!column.hasCells) return [tally];
-  if (isReadOnly(table)) return [tally, meaning];
+  if (isReadOnly(table)) return [tally, place ?? false, meaning];
   return [
     sort("Sort: A to Z, low to high", false),
     sort("Sort: Z to A, high to low", true),
     tally,
     "-",
     { label: "Rename…", run: () => rename(table, column) },
+    place ?? false,
     meaning,
     move("Move left", table.columns[index - 1]),
     move("Move right", table.columns[index + 1]),

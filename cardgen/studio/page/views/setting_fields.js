@@ -53,7 +53,7 @@ const COLOR_SETTINGS = ["fill", "stroke", "color", "tint", "icon_color"];
 const RULE_TABLES = ["hands", "ranking", "ties", "wilds"];
 const IN_POINTS = /^(size|min_size|stroke_width)$/;
 const IN_MILLIMETRES =
-  /^(box|center|radius|(paragraph_)?gap|padding|offset|blur|width|step|pan|dash|points|bleed)$/;
+  /^(box|(icon_)?center|icon_size|radius|(paragraph_)?gap|padding|offset|blur|width|step|pan|dash|points|bleed)$/;
 /** @type {Record<string, string>} */
 const SUGGESTIONS = {
   over: "tables",
@@ -67,6 +67,7 @@ const SPECIAL_FIELDS = {
   where: (field) => whereField(field, field.id, () => field.context.save(field.path, undefined)),
   font: fontMenu,
   src: pictureField,
+  fallback: fallbackFields,
   parameters: (field) => parameterFields(field, field.value ?? {}),
   use: (field) => nameMenu(field, field.context.game.layouts),
   before: (field) => nameMenu(field, siblingNames(field)),
@@ -289,6 +290,35 @@ function pictureField(field) {
   if (!String(field.value).includes("{")) return pictureButton(field, controlProps(field));
   const props = { ...controlProps(field), id: `${field.id}-choose` };
   return [typedSetting(field), pictureButton(field, props)];
+}
+
+/** Returns a field for each picture to fall back on, and one that adds another.
+ * @param {Field} field */
+function fallbackFields(field) {
+  const { path, setting, context } = field;
+  /** @type {string[]} */
+  const sources = [field.value ?? []].flat();
+  /** @param {number} index @param {string} typed @param {number} [seen] */
+  const save = (index, typed, seen) => {
+    const all = sources.toSpliced(index, 1, typed.trim()).filter(Boolean);
+    return context.save(path, all.length ? all : undefined, seen);
+  };
+  const rows = [...sources, ""].map((source, index) => {
+    const label = `${setting.title} ${index + 1}`;
+    const props = {
+      ...controlProps({ ...field, label, id: index ? `${field.id}-${index}` : field.id }),
+      placeholder: "A picture’s name, or a {column}",
+    };
+    const input = textField(source, (typed, seen) => save(index, typed, seen), props);
+    const remove = firstClickOnly(() => save(index, ""));
+    return h(
+      "div.item",
+      null,
+      h("div.value", null, input),
+      source && iconButton("close", `Remove ${label}`, remove),
+    );
+  });
+  return h("div.nested", null, rows);
 }
 
 /** Returns the value to save for typed text. A bare number gets the setting's usual unit.

@@ -2,9 +2,10 @@
 
 import { h } from "../core/dom.js";
 import { edit } from "../core/edits.js";
-import { params } from "../core/router.js";
+import { navigate, params } from "../core/router.js";
 import { button, labelled, section, textField } from "../parts/controls.js";
 import { colorsSection } from "./colors_panel.js";
+import { designTitle } from "./design/design_topic.js";
 import { pictureList } from "./picture_list.js";
 import { colorDetails } from "./themes/color_details.js";
 import { fontDetails, fontsSection } from "./themes/fonts.js";
@@ -27,6 +28,7 @@ export function themePanel(game) {
       titleField(game, "title", "Title"),
       titleField(game, "subtitle", "Subtitle"),
       keepSize(game),
+      designButton(game),
     ),
     themeSection(game),
     fontsSection(game),
@@ -43,6 +45,16 @@ function titleField(game, key, label) {
       id: key,
       "data-setting": key,
     }),
+  );
+}
+
+/** @param {Game} game */
+function designButton(game) {
+  const title = designTitle(game.settings.design);
+  return button(
+    title ? `Design: ${title}. Change it…` : "See your cards in other designs…",
+    () => navigate({ tab: "game", topic: "design" }),
+    { id: "open-design", class: "wide" },
   );
 }
 
