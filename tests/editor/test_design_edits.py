@@ -11,6 +11,8 @@ from open_game import OpenGame, bring_back, changed, files_in
 from PIL import Image
 
 from cardgen.core.diagnostics import InputError
+from cardgen.editor.loaded.illustration import illustration_of
+from cardgen.editor.loaded.picture_names import file_behind
 from cardgen.scaffold.designs.catalogue import design_names
 
 HEROES = [
@@ -64,9 +66,6 @@ def settings(game):
 
 def picture_of(game, id):
     """Return the file that a card shows, or nothing if that is the design's own."""
-    from cardgen.editor.loaded.illustration import illustration_of
-    from cardgen.editor.loaded.picture_names import file_behind
-
     view = game.loaded
     source = file_behind(view.game, illustration_of(view, view.cards[id], "front").source)
     return "" if source.startswith(f"art/{settings(game)['design']}-") else Path(source).stem
@@ -74,7 +73,11 @@ def picture_of(game, id):
 
 def picture_layer(game, id):
     key = game.card(id)["key"]
-    return {"card": key, "element": game("side", card=key)["illustration"]["element"], "scope": "layout"}
+    return {
+        "card": key,
+        "element": game("side", card=key)["illustration"]["element"],
+        "scope": "layout",
+    }
 
 
 def codes(result):
@@ -152,7 +155,7 @@ def test_a_column_gets_a_place_and_the_users_changes_stay():
     assert not codes(result) and not game.problems()
     assert "77" in text_of(game) and "{cost}" not in Path("game/game.toml").read_text()
     assert "1.9mm" in Path("game/game.toml").read_text()
-    with pytest.raises(InputError, match="design-place-full|room for"):
+    with pytest.raises(InputError, match="room for"):
         game.edit("set_places", deck="main", uses={"Cost": "name"})
 
 

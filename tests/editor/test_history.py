@@ -298,6 +298,17 @@ def test_decks_columns_hands_and_settings_come_back_from_a_stored_bin():
     assert whole("with-bin") == whole("before-bin")
 
 
+def test_a_design_and_a_save_come_back_from_a_stored_bin():
+    def drawn(folder):
+        studio = Studio(f"mine:{folder}")
+        return [
+            studio("picture", card=c["id"], pixels="90") for c in studio("game")["game"]["cards"]
+        ]
+
+    assert bring_all_back(STORED / "design") == 2
+    assert drawn("with-bin") == drawn("before-bin")
+
+
 def bring_all_back(stored):
     """Empty a stored bin into a copy of its game, and count the items."""
     for name in ("before-bin", "with-bin"):

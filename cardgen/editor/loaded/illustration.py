@@ -18,7 +18,7 @@ from cardgen.editor.loaded.picture_names import sole_column, source_column, sour
 from cardgen.game.art import art_name
 from cardgen.game.element_tree import ElementNode
 from cardgen.game.model import Card
-from cardgen.game.rows import template_columns
+from cardgen.game.rows import fill_template, template_columns
 from cardgen.layout.elements.image import ImageElement
 
 # A picture that covers less of the card than this is an icon.
@@ -34,6 +34,7 @@ class Illustration(NamedTuple):
     layer: Layer
     spec: ImageElement
     place: LayerInstance | None
+    card: Card
 
     @property
     def source(self) -> str:
@@ -45,6 +46,8 @@ class Illustration(NamedTuple):
         with suppress(InputError):
             for copy in self.layer.copies[:1]:
                 return copy.trace.reader.with_values(self.spec.src)
+            if _is_design_place(self.spec):
+                return fill_template(self.spec.src, self.card.cells)
         return ""
 
     def own_source(self, card: Card) -> str:
@@ -53,10 +56,15 @@ class Illustration(NamedTuple):
         is_default = columns and columns <= set(card.defaulted)
         return self.source if self.source == self.wanted and not is_default else ""
 
-    def is_removable(self, card: Card) -> bool:
+    @property
+    def is_removable(self) -> bool:
         """Tell whether it is the card's own, in a design's place that can do without."""
-        can_be_empty = self.spec.icon_size and (self.spec.fallback or self.spec.optional)
-        return bool(can_be_empty and template_columns(self.spec.src) and self.own_source(card))
+        return _is_design_place(self.spec) and bool(self.own_source(self.card))
+
+
+def _is_design_place(spec: ImageElement) -> bool:
+    """Tell whether an image takes any card's own picture or icon, and can do without."""
+    return bool(spec.icon_size and (spec.fallback or spec.optional) and template_columns(spec.src))
 
 
 def illustration_of(view: LoadedGameView, card: Card, side: SideName) -> Illustration | None:
@@ -94,9 +102,13 @@ class _SideFacts:
             if spec.is_symbol():
                 continue
             if layer.copies and not layer.copies[0].owner:
-                found = Illustration(layer, spec, layer.copies[0])
+                found = Illustration(layer, spec, layer.copies[0], self._card)
             elif not layer.copies and (column := blank_picture_column(layer.node, self._card)):
-                found = Illustration(layer, spec, self._place_on_another_card(layer, column))
+                found = Illustration(
+                    layer, spec, self._place_on_another_card(layer, column), self._card
+                )
+            elif not (layer.copies or layer.node.hidden) and _is_design_place(spec):
+                found = Illustration(layer, spec, None, self._card)
             else:
                 continue
             if self._qualifies(found):
@@ -111,7 +123,7 @@ class _SideFacts:
         # A back's illustration may be the whole back, which all cards share.
         if self._side == "back" and (spec.covers_card() or not source):
             return bool(source)
-        if self._is_own(found):
+        if self._is_own(found) or _is_design_place(spec):
             return True
         if not template_columns(spec.src) or self._share(found) < _LEAST_SHARE:
             return False

@@ -117,6 +117,8 @@ def describe_deck(view: LoadedGameView, deck: Deck) -> dict[str, Any]:
         "name": deck.name,
         "title": next((each.title for each in view.definition.decks if each.name == deck.name), ""),
         "noun": deck.noun,
+        "hasPlaces": bool(view.definition.spec.design)
+        and any(each.settings.places for each in view.definition.decks if each.name == deck.name),
         "isBackBorrowed": deck.borrowed_back == common.layout,
         "size": size.name,
         "isOwnSize": size == deck.sizes[0],

@@ -47,7 +47,7 @@ def describe_side(view: LoadedGameView, key_or_id: str, side: SideName) -> dict[
         "hasOtherShapes": len(overrides.shapes) > 1,
         "longest": max(cards, key=lambda each: _text_length(each, printed)).id,
         "cells": {column: card.cells[column] for column in card.cells},
-        "illustration": _describe_illustration(illustration_of(view, card, side), card),
+        "illustration": _describe_illustration(illustration_of(view, card, side)),
         "commonBacks": len(common) if card in common else 0,
         "elements": [_describe_layer(layer, overrides, card) for layer in layers],
         "translations": view.game.language.texts if view.game.language.is_translation else {},
@@ -72,7 +72,7 @@ def _describe_cases(layer: Layer, card: Card) -> dict[str, Any]:
     return {"cases": cases, "sharedSettings": layer.shared.written} if cases else {}
 
 
-def _describe_illustration(found: Illustration | None, card: Card) -> dict[str, Any] | None:
+def _describe_illustration(found: Illustration | None) -> dict[str, Any] | None:
     if not (found and found.place):
         return found and {"element": found.layer.id, "place": None}
     trace, matrix, _ = found.place
@@ -80,7 +80,7 @@ def _describe_illustration(found: Illustration | None, card: Card) -> dict[str, 
     return {
         "element": found.layer.id,
         "place": {"box": box, "angle": trace.angle, "matrix": matrix},
-    } | ({"isRemovable": True} if found.is_removable(card) else {})
+    } | ({"isRemovable": True} if found.is_removable else {})
 
 
 def _text_length(card: Card, columns: Collection[str]) -> int:

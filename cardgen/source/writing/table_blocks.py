@@ -9,7 +9,7 @@ import tomli
 from cardgen.source.decoding import normalised
 from cardgen.source.toml_lines import key_lines
 from cardgen.source.writing.editable_text import replace_text, stored_text
-from cardgen.source.writing.toml_edits import Remove, Set, edited_toml
+from cardgen.source.writing.toml_edits import Remove, Set, TomlChange, edited_toml
 
 # A table in a collection, such as ("layouts", "face").
 TablePath = tuple[str, str]
@@ -32,7 +32,8 @@ def with_table_blocks(data: bytes, file: str, blocks: TableBlocks) -> bytes:
     with suppress(tomli.TOMLDecodeError):
         if _tables(tomli.loads(spliced)) == kept | new:
             return replace_text(data, file, spliced)
-    changes = (*map(Remove, blocks.replaced), *(Set(*each) for each in new.items()))
+    changes: list[TomlChange] = [Remove(path) for path in blocks.replaced]
+    changes += (Set(path, table) for path, table in new.items())
     return edited_toml(data, file, changes)
 
 

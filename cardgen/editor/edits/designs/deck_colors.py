@@ -16,7 +16,8 @@ _NEUTRAL = "slate"
 def following(deck: PlacedDeck, column: TableColumn | None) -> PlacedDeck:
     """Let the colour follow a column, or none. The layouts go on reading the same, if they can."""
     name, had_column = deck.derived_color or free_color_name(deck), bool(deck.color.column)
-    places = {place: each for place, each in deck.places.items() if place != "color"}
+    places = dict(deck.places)
+    places.pop("color", None)
     deck = replace(_without_kind_colors(deck), places=places)
     if column is None:
         return with_usual_color(deck, deck.own_color, name) if had_column else deck

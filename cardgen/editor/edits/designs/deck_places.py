@@ -99,10 +99,10 @@ class FoundArt:
             name = cell if found.by_cell else own if card in new and is_spare else ""
             gained += [card] if self._add(art_name(name), Shown(found.file, found.icon)) else []
         for column in (column for deck in decks for column in deck.placed.get("symbol", ())):
-            for cell, files in FileIndex(self._files).find(map(Wanted, column.kinds)).items():
-                icon = None if len(files) == 1 else self._library.named(cell.text)
+            for wanted, files in FileIndex(self._files).find(map(Wanted, column.kinds)).items():
+                icon = None if len(files) == 1 else self._library.named(wanted.text)
                 shown = Shown(files[0]) if len(files) == 1 else Shown(icon=icon.id if icon else "")
-                self._add(art_name(cell.text), shown)
+                self._add(art_name(wanted.text), shown)
         return gained
 
     def for_columns(self, deck: PlacedDeck) -> None:

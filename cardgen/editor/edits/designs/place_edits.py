@@ -163,6 +163,6 @@ def _set_copies(edit: PendingEdit, deck: PlacedDeck, uses: Mapping[str, _Use]) -
     """Follow a change of the column that counts the copies."""
     grid = edit.view.grids[f"{deck.name}/cards"]
     chosen = next((heading for heading, use in uses.items() if use == "copies"), None)
-    if chosen or grid.column_for("count") in map(column_name, uses):
+    if chosen or grid.column_for("count") in set(map(column_name, uses)):
         columns = {**deck.definition.columns, "count": chosen or False}
         write_setting(edit, deck.definition, "columns", columns)

@@ -128,7 +128,9 @@ class ReplacedParts:
         of_design = self._written.get("themes", {}).get("default", {}).get(kind, {})
         common = {*BUILT_IN_COLORS, *BUILT_IN_FONTS, *PALETTE}
         added = old.keys() - of_design.keys()
-        kept = (added | (old.keys() & self._words - {*BUILT_IN_COLORS, *BUILT_IN_FONTS})) - set(new)
+        kept: set[str] = (
+            added | (old.keys() & self._words - {*BUILT_IN_COLORS, *BUILT_IN_FONTS})
+        ) - set(new)
         if self.design:  # With no design to go by, there is no telling what the user added.
             kept |= (added & self._words) - common
         for _ in old:  # One colour may be mixed from others.

@@ -82,7 +82,9 @@ def set_design(edit: PendingEdit, design: str, decks: list[str] | None = None) -
     new = WholeDesign(
         name=chosen.name,
         decks=[
-            DeckDesign(name=deck.name, **sides, drawn_for=drawn_for)
+            DeckDesign(
+                name=deck.name, layout=sides["layout"], back=sides["back"], drawn_for=drawn_for
+            )
             for deck, sides in zip(after, bound.sides, strict=True)
         ],
         layouts=bound.layouts,
@@ -124,10 +126,10 @@ def restore_design(edit: PendingEdit, design: WholeDesign) -> EditResult:
         read = columns_read(reached([own.layout, own.back], design.layouts))
         known = deck.deck.cards[0].cells
         lost = [h for h in own.columns if column_name(h) in read and column_name(h) not in known]
-        colors = {place: each for place, each in deck.places.items() if place == "color"}
-        places = {place: each for place, each in own.places.items() if place != "color"}
+        # The colours are not in the layouts, and so they stay as they are.
+        places = own.places and {**own.places, "color": list(deck.places.get("color", ()))}
         defaults = {**deck.defaults, **dict.fromkeys(lost, "")}
-        after.append(replace(deck, places=places and places | colors, defaults=defaults))
+        after.append(replace(deck, places=places, defaults=defaults))
         notes += [Diagnostic.warning("design-columns-blank", columns=lost)] if lost else []
     design = design.model_copy(update={"decks": [own for _, own in pairs]})
     _swap(edit, [deck for deck, _ in pairs], after, design)

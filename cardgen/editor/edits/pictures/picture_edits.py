@@ -99,7 +99,7 @@ def place_picture(edit: PendingEdit, card: str, centre: Point | None = None) -> 
 def remove_picture(edit: PendingEdit, card: str) -> EditResult:
     """Put a card's own picture in the bin, so that its cell's or the design's shows again."""
     own = edit.view.card(card)
-    if not ((found := illustration_of(edit.view, own, "front")) and found.is_removable(own)):
+    if not ((found := illustration_of(edit.view, own, "front")) and found.is_removable):
         raise InputError("edit-picture-not-own", card=own.name)
     CardPictures(edit).remove(for_own_picture(target_for(edit, own, found.layer.id)))
     return EditResult(Message("edited-picture-removed", card=own.name))
@@ -350,7 +350,7 @@ def retire_picture(target: EditTarget, old: str, new: str, framing: Framing = UN
 
 
 def selected_picture(target: EditTarget) -> Illustration:
-    return Illustration(target.layer, image_spec(target), None)
+    return Illustration(target.layer, image_spec(target), None, target.card)
 
 
 def _column_in_view(edit: PendingEdit, card: Card, column: str) -> str:

@@ -39,8 +39,10 @@ let swap = { chooser: "", heading: "", text: "" };
  * @param {string} id Sets it apart from other choosers on the page.
  * @param {Column[]} columns @param {ColumnUses} chosen
  * @param {(changes: Partial<ColumnUses>) => unknown} change It gets only the uses that change.
+ * @param {{setting?: string, afterColor?: import("../core/dom.js").Content}} [inGame] The path of
+ *   the setting that it changes, and what to show below the choice of the colour's column.
  */
-export function columnChooser(id, columns, { uses, color }, change) {
+export function columnChooser(id, columns, { uses, color }, change, { setting, afterColor } = {}) {
   const headings = columns.map(({ heading }) => heading);
   const useOf = (/** @type {string} */ heading) => uses[heading] ?? "";
 
@@ -66,7 +68,7 @@ export function columnChooser(id, columns, { uses, color }, change) {
         null,
         samples.length ? samples.map((text) => h("span", { dir: "auto" }, text)) : "Empty",
       ),
-      menu(options, own, pick, { id: `${id}-${index}`, onkeydown: openOnArrows }),
+      menu(options, own, pick, { id: `${id}-${index}`, onkeydown: openOnArrows, "data-setting": setting }),
       h("small", null, !own && heading === color ? "It only chooses the colour" : USES[own][1]),
       h("p.swap", { role: "status" }, note && [icon("note"), note]),
     );
@@ -79,6 +81,7 @@ export function columnChooser(id, columns, { uses, color }, change) {
       "The colour of a card follows",
       menu(colors, color, (color) => change({ color }), { id: `${id}-color` }),
     ),
+    afterColor,
     h("ul", null, columns.map(row)),
   );
 }

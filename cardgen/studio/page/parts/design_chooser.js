@@ -29,6 +29,7 @@ export function designChooser(chosen, choose, cardsOf, designs = state.setup.des
     designTile(design, cardsOf(design.name), () => choose(design.name), {
       id: `design-${design.name}`,
       "aria-pressed": design.name === chosen,
+      "data-setting": "design",
     }),
   );
   return h("div.design-tiles", { role: "group", "aria-label": "Design" }, tiles);
