@@ -103,7 +103,7 @@ def add_sheet_deck(edit: PendingEdit, deck: str, sheet: str) -> EditResult:
         settings["sizes"] = definition.settings.sizes
     result = _add(edit, name, settings)
     give_design(edit, name)
-    return result
+    return result._replace(message=Message("edited-deck-added", deck=sheet))
 
 
 def _design_for(size: CardSize) -> str:

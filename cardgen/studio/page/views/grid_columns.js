@@ -58,7 +58,11 @@ function menuItems(table, column) {
   const tally = { label: "Show its tally", run: () => showTally(column.name) };
   const meaning = { label: "What it is for…", run: () => askMeaning(table, column) };
   const game = state.snapshot?.game;
-  const place = game && hasPlaces(game, table.id) && { label: "Its place in the design…", run: () => showPlaces(table.id) };
+  const place = game &&
+    hasPlaces(game, table.id) && {
+      label: "Its place in the design…",
+      run: () => showPlaces(table.id),
+    };
   if (!column.hasCells) return [tally];
   if (isReadOnly(table)) return [tally, place ?? false, meaning];
   return [

@@ -64,7 +64,8 @@ export function placesSection(game, decks, palette) {
       "div.wrapping",
       null,
       h("h3", { id: "places-heading", tabindex: -1 }, "What each column is for"),
-      decks[1] && labelled("Deck", menu(options, `${deck.name}/cards`, pick, { id: "places-deck" })),
+      decks[1] &&
+        labelled("Deck", menu(options, `${deck.name}/cards`, pick, { id: "places-deck" })),
     ),
     h("div.telling-cards", { "aria-hidden": true }, cards),
     columnChooser(`places-${deck.name}`, deck.columns, deck, change, {
@@ -83,7 +84,11 @@ function kindColors(deck, palette, setting) {
     /** @param {string} chosen @param {number} [seen] */
     const save = (chosen, seen) =>
       edit("set_kind_color", { deck: deck.name, kind: value, color: chosen }, { seen });
-    const props = { id: `kind-color-${index}`, style: { background: hex }, "data-setting": setting };
+    const props = {
+      id: `kind-color-${index}`,
+      style: { background: hex },
+      "data-setting": setting,
+    };
     const presets = Object.entries(palette).map(([name, shade]) =>
       button(null, () => save(name), {
         title: name,
