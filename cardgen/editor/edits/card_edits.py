@@ -36,6 +36,9 @@ def set_card_color(edit: PendingEdit, card: str, column: str, value: str) -> Edi
     if not uses.holding("color", {column} & found.cells.keys()):
         raise InputError("edit-not-a-color-column", column=column)
     css_color(value)
+    grid = edit.grid_of(found)
+    if grid.is_read_only and grid.deck.settings.places and column not in grid.headings:
+        raise InputError("edit-color-by-kind", file=grid.file)
     old, further = found.cells[column].casefold(), {*uses.color_names(column)} - {_WHOLE_CELL}
     themes, shown = themes_that_change(edit, old), edit.game.edition.theme or "default"
     item = ListItem.giving(edit, found, column)

@@ -11,14 +11,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from cardgen.core.diagnostics import InputError
-from cardgen.editor.loaded.layers import Layer, LayerInstance, list_layers
+from cardgen.editor.loaded.layers import Layer, LayerInstance, layouts_for, list_layers
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName
 from cardgen.editor.loaded.overrides import OverrideResolver
 from cardgen.editor.loaded.picture_names import sole_column, source_column, source_shown
 from cardgen.game.art import art_name
-from cardgen.game.element_tree import ElementNode
+from cardgen.game.element_tree import ElementNode, nodes_in
 from cardgen.game.model import Card
-from cardgen.game.rows import fill_template, template_columns
+from cardgen.game.rows import template_columns
 from cardgen.layout.elements.image import ImageElement
 
 # A picture that covers less of the card than this is an icon.
@@ -34,7 +34,6 @@ class Illustration(NamedTuple):
     layer: Layer
     spec: ImageElement
     place: LayerInstance | None
-    card: Card
 
     @property
     def source(self) -> str:
@@ -46,8 +45,6 @@ class Illustration(NamedTuple):
         with suppress(InputError):
             for copy in self.layer.copies[:1]:
                 return copy.trace.reader.with_values(self.spec.src)
-            if _is_design_place(self.spec):
-                return fill_template(self.spec.src, self.card.cells)
         return ""
 
     def own_source(self, card: Card) -> str:
@@ -56,10 +53,16 @@ class Illustration(NamedTuple):
         is_default = columns and columns <= set(card.defaulted)
         return self.source if self.source == self.wanted and not is_default else ""
 
-    @property
-    def is_removable(self) -> bool:
+    def is_removable(self, card: Card) -> bool:
         """Tell whether it is the card's own, in a design's place that can do without."""
-        return _is_design_place(self.spec) and bool(self.own_source(self.card))
+        return _is_design_place(self.spec) and bool(self.own_source(card))
+
+
+def design_place(view: LoadedGameView, card: Card) -> str:
+    """Return the `src` of a design's place for the card's picture, even if that is left out."""
+    specs = (node.spec for node in nodes_in([layouts_for(view, card)], [card.layout]))
+    sources = (s.src for s in specs if isinstance(s, ImageElement) and _is_design_place(s))
+    return next((src for src in sources if template_columns(src) <= card.cells.keys()), "")
 
 
 def _is_design_place(spec: ImageElement) -> bool:
@@ -102,13 +105,9 @@ class _SideFacts:
             if spec.is_symbol():
                 continue
             if layer.copies and not layer.copies[0].owner:
-                found = Illustration(layer, spec, layer.copies[0], self._card)
+                found = Illustration(layer, spec, layer.copies[0])
             elif not layer.copies and (column := blank_picture_column(layer.node, self._card)):
-                found = Illustration(
-                    layer, spec, self._place_on_another_card(layer, column), self._card
-                )
-            elif not (layer.copies or layer.node.hidden) and _is_design_place(spec):
-                found = Illustration(layer, spec, None, self._card)
+                found = Illustration(layer, spec, self._place_on_another_card(layer, column))
             else:
                 continue
             if self._qualifies(found):

@@ -6,9 +6,11 @@ from functools import cache, partial
 from typing import Any
 
 from cardgen.core.diagnostics import InputError
+from cardgen.editor.loaded.illustration import design_place
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.loaded.table_grids import grid_id
 from cardgen.game.model import Card, Deck
+from cardgen.game.rows import fill_template
 from cardgen.layout.resources import Palette
 from cardgen.source.tables.cells import column_name
 
@@ -59,7 +61,11 @@ def _in_deck(view: LoadedGameView, deck: Deck) -> Iterator[tuple[str, dict[str, 
 
 def _is_blank(view: LoadedGameView, card: Card, column: str) -> bool:
     """Tell whether a card has no picture for a column: in its cell, or by a name like tin-scene."""
-    return not (card.cells[column] or view.resources.pictures.is_named(f"{card.id}-{column}"))
+    if card.cells[column] or view.resources.pictures.is_named(f"{card.id}-{column}"):
+        return False
+    # In a design, a card's own picture comes before its cell's.
+    own = view.definition.spec.design and design_place(view, card)
+    return not (own and view.resources.pictures.has(fill_template(own, card.cells)))
 
 
 def _shade(palette: Palette, cell: str) -> str:

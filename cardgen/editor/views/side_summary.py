@@ -8,7 +8,7 @@ from cardgen.core.diagnostics import InputError
 from cardgen.editor.loaded.backs import common_back
 from cardgen.editor.loaded.color_uses import colors_on
 from cardgen.editor.loaded.column_uses import COLOR_SETTINGS
-from cardgen.editor.loaded.illustration import Illustration, blank_picture_column, illustration_of
+from cardgen.editor.loaded.illustration import blank_picture_column, design_place, illustration_of
 from cardgen.editor.loaded.layers import Layer, list_layers
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName
 from cardgen.editor.loaded.overrides import OverrideResolver
@@ -47,7 +47,7 @@ def describe_side(view: LoadedGameView, key_or_id: str, side: SideName) -> dict[
         "hasOtherShapes": len(overrides.shapes) > 1,
         "longest": max(cards, key=lambda each: _text_length(each, printed)).id,
         "cells": {column: card.cells[column] for column in card.cells},
-        "illustration": _describe_illustration(illustration_of(view, card, side)),
+        "illustration": _describe_illustration(view, card, side),
         "commonBacks": len(common) if card in common else 0,
         "elements": [_describe_layer(layer, overrides, card) for layer in layers],
         "translations": view.game.language.texts if view.game.language.is_translation else {},
@@ -72,7 +72,10 @@ def _describe_cases(layer: Layer, card: Card) -> dict[str, Any]:
     return {"cases": cases, "sharedSettings": layer.shared.written} if cases else {}
 
 
-def _describe_illustration(found: Illustration | None) -> dict[str, Any] | None:
+def _describe_illustration(view: LoadedGameView, card: Card, side: SideName) -> dict[str, Any] | None:
+    found = illustration_of(view, card, side)
+    if not found and side == "front" and design_place(view, card):
+        return {"element": "", "place": None}
     if not (found and found.place):
         return found and {"element": found.layer.id, "place": None}
     trace, matrix, _ = found.place
@@ -80,7 +83,7 @@ def _describe_illustration(found: Illustration | None) -> dict[str, Any] | None:
     return {
         "element": found.layer.id,
         "place": {"box": box, "angle": trace.angle, "matrix": matrix},
-    } | ({"isRemovable": True} if found.is_removable else {})
+    } | ({"isRemovable": True} if found.is_removable(card) else {})
 
 
 def _text_length(card: Card, columns: Collection[str]) -> int:

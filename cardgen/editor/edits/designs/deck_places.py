@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from cardgen.core.file_kinds import PICTURE_ENDINGS, without_fragment
-from cardgen.editor.edits.designs.deck_colors import following
+from cardgen.editor.edits.designs.deck_colors import following, with_usual_color
 from cardgen.editor.edits.pending_edit import PendingEdit
 from cardgen.editor.loaded.icon_library import icon_library
 from cardgen.editor.loaded.loaded_game import LoadedGameView
@@ -49,7 +49,9 @@ def with_guessed_places(view: LoadedGameView, deck: PlacedDeck) -> PlacedDeck:
     plan = DeckPlan("", True, uses)
     deck = replace(deck, places={p: each for p, each in plan.places.items() if p != "color"})
     deck = following(deck, deck.sheet.column(guess_color_column(columns, uses)))
-    return deck.with_usual_picture() if picture and not deck.picture.keys() - {"src"} else deck
+    deck = deck if deck.color.column else with_usual_color(deck, deck.own_color)
+    usual = deck.with_usual_picture().picture if picture else {}
+    return replace(deck, picture={**deck.picture, **usual})
 
 
 def write_places(edit: PendingEdit, deck: PlacedDeck) -> None:

@@ -10,11 +10,12 @@ from typing import Any
 from cardgen.core.shapes import VARIANTS
 from cardgen.editor.edits.decks.definitions import write_setting
 from cardgen.editor.edits.designs.design_draft import SIDES, DesignDraft
-from cardgen.editor.edits.pending_edit import unused_name
+from cardgen.editor.edits.pending_edit import PendingEdit, unused_name
 from cardgen.editor.loaded.layout_tables import (
     Table,
     Tables,
     ancestors,
+    columns_read,
     key_paths,
     links,
     reached,
@@ -57,6 +58,7 @@ def refit(draft: DesignDraft, deck: PlacedDeck, old: BoundDesign, new: BoundDesi
         set(in_game.values()) - reached(draft.roots() | _others(tables, in_game), tables).keys()
     ):
         del tables[own]
+    pin_reference_cards(draft.edit, deck, reached([draft.sides[deck.name]["back"]], tables))
     follow_in_themes(draft, old.themes, new)
     return merger.has_overruled
 
@@ -77,6 +79,23 @@ def set_sides(draft: DesignDraft, deck: PlacedDeck, sides: Mapping[str, str]) ->
         if name != draft.sides[deck.name][key]:
             write_setting(draft.edit, deck.definition, key, name)
     draft.sides[deck.name] = dict(sides)
+
+
+def pin_reference_cards(
+    edit: PendingEdit, deck: PlacedDeck, back: Tables, with_front: bool = False
+) -> None:
+    """Let reference cards name their front as their back, if the new `back` reads what they lack.
+
+    `with_front`, those that have the deck's usual front name that too, and so keep it.
+    """
+    grid, read = edit.view.grids.get(f"{deck.name}/reference"), columns_read(back)
+    for card in deck.deck.reference:
+        lacks = read & (deck.deck.cards[0].cells.keys() - card.cells.keys())
+        for key, is_pinned in (("layout", with_front), ("back", lacks)):
+            column = grid and grid.column_for(key)
+            if is_pinned and column and getattr(card, key) == getattr(deck.definition.settings, key):
+                row = deck.definition.origin.joined("reference", card.row - 1)
+                edit.set(row / column, card.layout)
 
 
 def follow_in_themes(draft: DesignDraft, old: Tables, new: BoundDesign) -> None:

@@ -15,7 +15,7 @@ from cardgen.core.shapes.rectangle import RECTANGLE
 from cardgen.editor.edits.decks.definitions import write_setting
 from cardgen.editor.edits.designs.deck_places import FoundArt, with_guessed_places, write_places
 from cardgen.editor.edits.designs.design_draft import SIDES, DesignDraft, plain
-from cardgen.editor.edits.designs.refitting import set_sides
+from cardgen.editor.edits.designs.refitting import pin_reference_cards, set_sides
 from cardgen.editor.edits.designs.replaced_parts import ReplacedParts, source_of
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.pictures.picture_edits import set_art
@@ -176,7 +176,7 @@ def _swap(
     names = _add_layouts(draft, new, followers)
     for deck, own in zip(after, new.decks, strict=True):
         sides = {key: names.get(name := getattr(own, key), name) for key in SIDES}
-        _pin_reference_cards(edit, deck, reached([own.back], new.layouts))
+        pin_reference_cards(edit, deck, reached([own.back], new.layouts), with_front=True)
         set_sides(draft, deck, sides)
         write_places(edit, deck)
         if list(deck.definition.settings.drawn_for) != own.drawn_for:
@@ -208,18 +208,6 @@ def _add_layouts(
             names[name] = unused_name(name, (*draft.layouts, *new.layouts, *names.values()))
     draft.layouts |= {to: relinked(new.layouts[name], names) for name, to in names.items()}
     return names
-
-
-def _pin_reference_cards(edit: PendingEdit, deck: PlacedDeck, back: Mapping[str, Table]) -> None:
-    """Let reference cards name any side that would otherwise read columns which they lack."""
-    grid, read = edit.view.grids.get(f"{deck.name}/reference"), columns_read(back)
-    for card in deck.deck.reference if grid else ():
-        lacks = read & (deck.deck.cards[0].cells.keys() - card.cells.keys())
-        for key in ("layout", "back") if lacks else ("layout",):
-            column = grid and grid.column_for(key)
-            if column and getattr(card, key) == getattr(deck.definition.settings, key):
-                row = deck.definition.origin.joined("reference", card.row - 1)
-                edit.set(row / column, card.layout)
 
 
 def _keep_own_pictures(edit: PendingEdit, deck: PlacedDeck) -> None:

@@ -27,13 +27,14 @@ from cardgen.editor.edits.pictures.framing import (
 )
 from cardgen.editor.edits.tables import cells
 from cardgen.editor.edits.target import EditTarget, Selection
-from cardgen.editor.loaded.illustration import Illustration, illustration_of
+from cardgen.editor.loaded.illustration import Illustration, design_place, illustration_of
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, ViewOptions
 from cardgen.editor.loaded.picture_names import (
     file_behind,
     file_name,
     icons_in,
     picture_key,
+    sole_column,
     source_column,
     sources_by_card,
     with_keywords,
@@ -43,7 +44,7 @@ from cardgen.editor.uploads import size_limit
 from cardgen.game.art import art_name
 from cardgen.game.languages import translation_headings
 from cardgen.game.model import Card, Game
-from cardgen.game.rows import template_columns
+from cardgen.game.rows import fill_template, template_columns
 from cardgen.host.confined_files import ConfinedFile
 from cardgen.pictures.library import is_file, open_picture
 from cardgen.pictures.picture import Picture
@@ -99,7 +100,7 @@ def place_picture(edit: PendingEdit, card: str, centre: Point | None = None) -> 
 def remove_picture(edit: PendingEdit, card: str) -> EditResult:
     """Put a card's own picture in the bin, so that its cell's or the design's shows again."""
     own = edit.view.card(card)
-    if not ((found := illustration_of(edit.view, own, "front")) and found.is_removable):
+    if not ((found := illustration_of(edit.view, own, "front")) and found.is_removable(own)):
         raise InputError("edit-picture-not-own", card=own.name)
     CardPictures(edit).remove(for_own_picture(target_for(edit, own, found.layer.id)))
     return EditResult(Message("edited-picture-removed", card=own.name))
@@ -195,7 +196,7 @@ class CardPictures:
     def check(self, card: Card) -> None:
         """Refuse, before anything is changed, a card that cannot have a picture of its own."""
         old = illustration_of(self._edit.view, card, "front")
-        if not (old and self._own_art_name(old)):
+        if not (self._own_art_name(old) if old else design_place(self._edit.view, card)):
             cells.require_own_row(self._edit, card)
 
     def place(
@@ -208,6 +209,9 @@ class CardPictures:
     ) -> tuple[bool, str]:
         """Set a card's illustration. Return whether it showed one, and the id of the element."""
         if not (old := illustration_of(self._edit.view, card, "front")):
+            if src := design_place(self._edit.view, card):
+                self._fill(card, src, source, credit)
+                return False, ""
             target = target_for(self._edit, card).with_scope("card")
             return False, self.add(target, source, centre, credit)
         target = for_own_picture(target_for(self._edit, card, old.layer.id))
@@ -233,6 +237,15 @@ class CardPictures:
             else:
                 target.set("src", source)
         retire_picture(target, replaced, source, framing)
+
+    def _fill(self, card: Card, src: str, source: str, credit: str) -> None:
+        """Give a card the picture for a place that is left out while it has none."""
+        if not (column := sole_column(src)):
+            name = art_name(fill_template(src, card.cells))
+            set_art(self._edit, name, file_behind(self._edit.game, source), credit)
+            return
+        source = self._new_name(card, "picture", source, credit) if credit else source
+        cells.set_card_cell(self._edit, card, column, source)
 
     def remove(self, target: EditTarget) -> None:
         """Take the selected picture from its card: out of its row, or else out of [art]."""
@@ -350,7 +363,7 @@ def retire_picture(target: EditTarget, old: str, new: str, framing: Framing = UN
 
 
 def selected_picture(target: EditTarget) -> Illustration:
-    return Illustration(target.layer, image_spec(target), None, target.card)
+    return Illustration(target.layer, image_spec(target), None)
 
 
 def _column_in_view(edit: PendingEdit, card: Card, column: str) -> str:
