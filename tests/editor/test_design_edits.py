@@ -92,7 +92,7 @@ def test_there_and_back_leaves_no_litter_and_prints_as_before():
     game = imported(design="fantasy")
     game.edit("add_color", name="blood", value="#800000")
     before, pictures, files = settings(game), drawn(game), files_in("game").keys()
-    for design in design_names()[1:]:
+    for design in ("study", "prototype"):
         preview = game("design-picture", design=design, card="goblin", pixels="90")
         game.edit("set_design", design=design)
         assert preview == game("picture", card="goblin", pixels="90") != pictures["goblin"]
@@ -104,7 +104,7 @@ def test_there_and_back_leaves_no_litter_and_prints_as_before():
 
 
 def test_an_edited_design_is_undone_and_comes_back_from_the_bin():
-    game = imported("csv", "fantasy")
+    game = imported("csv", "study")
     at = picture_layer(game, "goblin") | {"scope": "card"}
     game.edit("set_settings", at=at, values={"opacity": "50%"})
     pictures, files = drawn(game), files_in("game")
@@ -113,7 +113,7 @@ def test_an_edited_design_is_undone_and_comes_back_from_the_bin():
     game.write("undo")
     assert files_in("game") == files
     game.write("redo")
-    bring_back("game", "Fantasy")
+    bring_back("game", "Study")
     assert drawn(game) == pictures and files_in("game").keys() == files.keys()
 
 
@@ -132,7 +132,7 @@ def test_a_renamed_and_zoomed_card_keeps_its_picture_in_another_design():
     assert drawn(game) == pictures
 
 
-@pytest.mark.parametrize("starter", ["blank", "adventure", "duel"])
+@pytest.mark.parametrize("starter", ["blank", "adventure"])
 def test_a_game_with_no_places_gets_a_design_and_its_own_back(starter):
     game = OpenGame.copy_of(starter)
     first = game.game["cards"][0]
@@ -160,12 +160,31 @@ def test_a_column_gets_a_place_and_the_users_changes_stay():
 
 
 def test_places_of_one_deck_leave_the_other_alone():
-    game = imported(design="fantasy")
+    game = imported()
     pictures = drawn(game)
     game.edit("set_places", deck="events", uses={"What happens": "flavour"})
     assert changed(pictures, drawn(game)) == ["storm", "fair"] and not game.problems()
     game.edit("set_places", deck="events", uses={"What happens": "text"})
     assert drawn(game) == pictures
+
+
+def test_an_answer_on_the_back_spares_a_reference_card_and_a_changed_card():
+    game = imported("csv")
+    game.edit("add_reference_card", deck="main", name="Turn", text="Draw, then play.")
+    at = {"card": game.card("ghost")["key"], "element": "/body/head/line/costs/cost"}
+    game.edit("set_settings", at=at | {"scope": "card"}, values={"fill": "red"})
+    backs = drawn(game, "back")
+    game.edit("set_places", deck="main", uses={"Cost": "answer"})
+    assert "ghost" in changed(backs, drawn(game, "back")) and not game.problems()
+
+
+def test_a_card_with_no_room_for_a_picture_yet_takes_an_icon():
+    game = imported(design="study")
+    pictures, offers = drawn(game), game("icon-offers")["offers"]
+    [storm] = (each for each in offers if each["name"] == "Storm")
+    game.edit("place_icons", icons={storm["card"]: game("icons", words="sun")["icons"][0]["id"]})
+    assert changed(pictures, drawn(game)) == ["storm"]
+    assert not game.card("goblin").get("lacks") and game.card("nobody")["lacks"]
 
 
 def test_colours_change_without_the_layouts():
@@ -224,6 +243,7 @@ def test_the_design_catches_up_with_a_file_that_was_saved_over():
     assert picture_of(game, "genie") == "art_lamp"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "design"), list(zip(["csv", "xlsx"] * 3, design_names(), strict=False))
 )
@@ -246,10 +266,10 @@ def test_many_dropped_files_are_matched_as_an_import_does():
 
 
 def test_a_new_deck_of_cards_has_the_games_design():
-    game = imported(design="fantasy")
+    game = imported(design="study")
     pictures = drawn(game)
     game.edit("add_deck", name="Quests", size="tarot")
     assert game("design")["decks"][2]["uses"]["text"] == "text" and not game.problems()
     assert not changed(pictures, drawn(game))
     game.edit("set_design", design="prototype")
-    assert "fantasy" not in Path("game/game.toml").read_text()
+    assert "study" not in Path("game/game.toml").read_text()

@@ -58,11 +58,11 @@ class Illustration(NamedTuple):
         return _is_design_place(self.spec) and bool(self.own_source(card))
 
 
-def design_place(view: LoadedGameView, card: Card) -> str:
-    """Return the `src` of a design's place for the card's picture, even if that is left out."""
+def design_place(view: LoadedGameView, card: Card) -> ImageElement | None:
+    """Return a design's place for the card's picture, even if that is left out."""
     specs = (node.spec for node in nodes_in([layouts_for(view, card)], [card.layout]))
-    sources = (s.src for s in specs if isinstance(s, ImageElement) and _is_design_place(s))
-    return next((src for src in sources if template_columns(src) <= card.cells.keys()), "")
+    places = (spec for spec in specs if isinstance(spec, ImageElement) and _is_design_place(spec))
+    return next((each for each in places if template_columns(each.src) <= card.cells.keys()), None)
 
 
 def _is_design_place(spec: ImageElement) -> bool:

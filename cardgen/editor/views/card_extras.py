@@ -64,8 +64,8 @@ def _is_blank(view: LoadedGameView, card: Card, column: str) -> bool:
     if card.cells[column] or view.resources.pictures.is_named(f"{card.id}-{column}"):
         return False
     # In a design, a card's own picture comes before its cell's.
-    own = view.definition.spec.design and design_place(view, card)
-    return not (own and view.resources.pictures.has(fill_template(own, card.cells)))
+    own = design_place(view, card) if view.definition.spec.design else None
+    return not (own and view.resources.pictures.has(fill_template(own.src, card.cells)))
 
 
 def _shade(palette: Palette, cell: str) -> str:

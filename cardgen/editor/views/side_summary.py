@@ -72,7 +72,9 @@ def _describe_cases(layer: Layer, card: Card) -> dict[str, Any]:
     return {"cases": cases, "sharedSettings": layer.shared.written} if cases else {}
 
 
-def _describe_illustration(view: LoadedGameView, card: Card, side: SideName) -> dict[str, Any] | None:
+def _describe_illustration(
+    view: LoadedGameView, card: Card, side: SideName
+) -> dict[str, Any] | None:
     found = illustration_of(view, card, side)
     if not found and side == "front" and design_place(view, card):
         return {"element": "", "place": None}

@@ -93,7 +93,11 @@ def pin_reference_cards(
         lacks = read & (deck.deck.cards[0].cells.keys() - card.cells.keys())
         for key, is_pinned in (("layout", with_front), ("back", lacks)):
             column = grid and grid.column_for(key)
-            if is_pinned and column and getattr(card, key) == getattr(deck.definition.settings, key):
+            if (
+                is_pinned
+                and column
+                and getattr(card, key) == getattr(deck.definition.settings, key)
+            ):
                 row = deck.definition.origin.joined("reference", card.row - 1)
                 edit.set(row / column, card.layout)
 

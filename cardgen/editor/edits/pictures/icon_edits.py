@@ -26,7 +26,7 @@ from cardgen.editor.edits.pictures.shared_picture_edits import replace_everywher
 from cardgen.editor.edits.tables.cells import has_own_row, set_card_cell
 from cardgen.editor.edits.target import EditTarget, Selection
 from cardgen.editor.loaded.icon_library import icon_library
-from cardgen.editor.loaded.illustration import Illustration, illustration_of
+from cardgen.editor.loaded.illustration import Illustration, design_place, illustration_of
 from cardgen.editor.loaded.picture_names import file_name
 from cardgen.game.art import art_name
 from cardgen.game.model import Card
@@ -134,6 +134,8 @@ def place_icons(
         if found := illustration_of(edit.view, card, "front"):
             pictures.place(card, file, credit=credit)
             places.prepare(target_for(edit, card, found.layer.id))
+        elif design_place(edit.view, card):
+            pictures.place(card, file, credit=credit)
         else:
             target = target_for(edit, card).with_scope("card")
             settings = {"icon_size": _IN_PHOTO_BOX, "icon_color": icon_color(target)}

@@ -209,8 +209,8 @@ class CardPictures:
     ) -> tuple[bool, str]:
         """Set a card's illustration. Return whether it showed one, and the id of the element."""
         if not (old := illustration_of(self._edit.view, card, "front")):
-            if src := design_place(self._edit.view, card):
-                self._fill(card, src, source, credit)
+            if empty := design_place(self._edit.view, card):
+                self._fill(card, empty.src, source, credit)
                 return False, ""
             target = target_for(self._edit, card).with_scope("card")
             return False, self.add(target, source, centre, credit)
