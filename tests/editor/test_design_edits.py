@@ -176,6 +176,16 @@ def test_an_answer_on_the_back_spares_a_reference_card_and_a_changed_card():
     backs = drawn(game, "back")
     game.edit("set_places", deck="main", uses={"Cost": "answer"})
     assert "ghost" in changed(backs, drawn(game, "back")) and not game.problems()
+    assert not [name for name in settings(game)["layouts"] if name.startswith("costs")]
+
+
+def test_another_table_altogether_gets_places_of_its_own():
+    game = imported("csv")
+    pictures, table = drawn(game), b"Question,Answer\nWhy is it so?,Because.\nWho said?,Nobody.\n"
+    game.edit("replace_deck_table", {"quiz.csv": table}, deck="main")
+    assert settings(game)["places"]["answer"] == "Answer" and "Who said?" in text_of(game)
+    bring_back("game", "earlier cards")
+    assert drawn(game) == pictures
 
 
 def test_a_card_with_no_room_for_a_picture_yet_takes_an_icon():

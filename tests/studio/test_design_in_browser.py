@@ -34,6 +34,7 @@ def test_life_after_an_import(page):
             page.click("#remove-picture")
 
         page.goto(server.at(tab="layout", card="orc", element="/body/sketch/picture"))
+        page.click("details:has([data-setting='image.fallback']) > summary")
         with expect_message(page, "3 cards"):
             type_into(page, "[data-setting='image.fallback']", "{clan}")
         with expect_message(page, "3 cards"):

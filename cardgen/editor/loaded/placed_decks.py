@@ -115,6 +115,10 @@ def design_of(view: LoadedGameView) -> Design | None:
     return read_design(name) if name in design_names() else None
 
 
+def has_places(view: LoadedGameView, deck: DeckDefinition) -> bool:
+    return bool(deck.settings.places and design_of(view))
+
+
 def placed_decks(view: LoadedGameView) -> list[PlacedDeck]:
     """Return the decks that are in view."""
     pairs = enumerate(zip(view.definition.decks, view.game.decks, strict=True))

@@ -4,25 +4,29 @@ from pathlib import PurePath
 from typing import Any
 
 from cardgen.core import limits
-from cardgen.core.diagnostics import InputError
+from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.file_names import portable_name, slug
 from cardgen.core.messages import Message
 from cardgen.editor.edits.decks.definitions import Settings, find, whole_settings, write_setting
 from cardgen.editor.edits.decks.new_layouts import add_design
 from cardgen.editor.edits.decks.newer_saves import use_newer_save
+from cardgen.editor.edits.designs.place_edits import fit_to_table
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.tables import cells
+from cardgen.editor.loaded.placed_decks import has_places
 from cardgen.editor.loaded.table_grids import inline_grid
 from cardgen.game.cards import NUMBER_COLUMNS
 from cardgen.game.decks import DeckDefinition
 from cardgen.game.element_tree import nodes_in
 from cardgen.game.model import Deck
 from cardgen.game.used_columns import rule_columns
+from cardgen.host.confined_files import ConfinedFile
+from cardgen.scaffold.from_table.sheet_reader import read_sheets
 from cardgen.source.tables.card_rows import read_card_rows
 from cardgen.source.tables.cells import TableRequest, column_name
 
 # The settings that belong to one table of cards.
-_TABLE_KEYS = ("cards", "sheet", "encoding", "columns", "defaults")
+_TABLE_KEYS = ("cards", "sheet", "encoding", "columns", "defaults", "defaults_by", "places")
 _BUILT_IN = {"id", "count", "layout", "back"}
 
 
@@ -36,7 +40,10 @@ def replace_deck_table(edit: PendingEdit, deck: str) -> EditResult:
     if is_source and (result := use_newer_save(edit, found.name, edit.upload)):
         return result
     needed, file = _columns_read(edit, found), edit.upload
-    rows = read_card_rows(file, TableRequest({*needed, "name"}, for_new_game=True), {})
+    request = TableRequest({*needed, "name"}, for_new_game=True)
+    rows = read_card_rows(
+        file, _as_imported(file) if has_places(edit.view, definition) else request, {}
+    )
     if not (rows.records and rows.file):
         raise InputError("edit-table-empty", file=file.name)
     chosen = {
@@ -55,10 +62,23 @@ def replace_deck_table(edit: PendingEdit, deck: str) -> EditResult:
         "columns": chosen,
         "defaults": definition.settings.defaults | dict.fromkeys(missing, ""),
     }
-    _swap_table(edit, definition, settings)
-    return EditResult(
-        Message("edited-deck-table", deck=definition.title, file=file.name, missing=missing)
+    if has_places(edit.view, definition):  # The design is fitted to the new columns instead.
+        missing, settings["defaults"] = [], {}
+    elif all(column_name(key) in rows.columns for key in definition.settings.defaults_by):
+        settings["defaults_by"] = definition.settings.defaults_by
+    notes = _swap_table(edit, definition, settings)
+    message = Message("edited-deck-table", deck=definition.title, file=file.name, missing=missing)
+    return EditResult(message, diagnostics=notes)
+
+
+def _as_imported(file: ConfinedFile) -> TableRequest:
+    """Ask for the fullest sheet, under the headings that an import would find."""
+    sheets = read_sheets(file, file.read(limits.TABLE_BYTES))
+    sheet = max(
+        sheets, key=lambda each: (bool(each.columns), not each.is_hidden, len(each.columns))
     )
+    names = {column.name for column in sheet.columns}
+    return TableRequest(names, sheet=sheet.name or None, for_new_game=True)
 
 
 def _columns_read(edit: PendingEdit, deck: Deck) -> set[str]:
@@ -71,11 +91,13 @@ def _columns_read(edit: PendingEdit, deck: Deck) -> set[str]:
 
 def restore_deck_table(edit: PendingEdit, deck: str, settings: dict[str, Any]) -> EditResult:
     definition, _ = find(edit, deck)
-    _swap_table(edit, definition, settings)
-    return EditResult(Message("edited-deck", deck=definition.title, key="cards"))
+    notes = _swap_table(edit, definition, settings)
+    return EditResult(Message("edited-deck", deck=definition.title, key="cards"), None, notes)
 
 
-def _swap_table(edit: PendingEdit, deck: DeckDefinition, settings: Settings) -> None:
+def _swap_table(
+    edit: PendingEdit, deck: DeckDefinition, settings: Settings
+) -> tuple[Diagnostic, ...]:
     """Give a deck the settings of another table, and put those of its present one in the bin."""
     old = {key: value for key, value in whole_settings(edit, deck).items() if key in _TABLE_KEYS}
     file = old["cards"] if isinstance(old["cards"], str) else ""
@@ -86,6 +108,7 @@ def _swap_table(edit: PendingEdit, deck: DeckDefinition, settings: Settings) -> 
         value = settings.get(key) or ({} if key == "columns" and deck.named else None)
         if (value or None) != old.get(key):
             write_setting(edit, deck, key, value)
+    return fit_to_table(edit, deck.name) if has_places(edit.view, deck) else ()
 
 
 def add_reference_card(edit: PendingEdit, deck: str, name: str, text: str) -> EditResult:

@@ -12,7 +12,7 @@ from cardgen.core.file_names import portable_name, slug
 from cardgen.core.messages import Message
 from cardgen.editor.edits.decks.definitions import write_setting
 from cardgen.editor.edits.designs import deck_colors
-from cardgen.editor.edits.designs.deck_places import FoundArt, with_guessed_places
+from cardgen.editor.edits.designs.deck_places import FoundArt
 from cardgen.editor.edits.designs.place_edits import follow_changes
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.loaded.layout_tables import texts_in
@@ -44,23 +44,18 @@ class _Saved(NamedTuple):
 
 def use_newer_save(edit: PendingEdit, deck: str, file: ConfinedFile) -> EditResult | None:
     """Use a file in place of a deck's table. Return None if it is another table altogether."""
-    decks = {each.name: each for each in placed_decks(edit.view)}
-    old_name, data = edit.view.grids[f"{deck}/cards"].file, file.read(limits.TABLE_BYTES)
-    readers = [d for d in decks.values() if d.deck.table and d.deck.table.name == old_name]
+    decks = placed_decks(edit.view)
+    old_name, data = edit.grid(f"{deck}/cards").file, file.read(limits.TABLE_BYTES)
+    readers = [d for d in decks if d.deck.table and d.deck.table.name == old_name]
     sheets = read_sheets(file, data)
     if not (saved := list(_with_sheets(readers, sheets))):
-        if not decks[deck].places:
-            return None
-        fullest = max(sheets, key=lambda sheet: (not sheet.is_hidden, len(sheet.columns)))
-        readers, saved = [], [_Saved(decks[deck], fullest, {})]
-    name = _store(edit, old_name if readers else "", file, data)
+        return None
+    name = _store(edit, saved[0].deck.name, old_name, file, data)
     left = [each for each in readers if all(each is not one.deck for one in saved)]
     notes = [*_leave_behind(edit, left, old_name, name)]
-    if not readers:
-        _put_settings_in_bin(edit, decks[deck])
     for each in saved:
         _point_at(edit, each, name)
-    notes += _follow(edit, saved, edit.trial_view(), is_other_table=not readers)
+    notes += _follow(edit, saved, edit.trial_view())
     known = {sheet for d in readers if d.deck.table for sheet in d.deck.table.sheets}
     known |= {each.sheet.name for each in saved}
     if new := [sheet.name for sheet in sheets if sheet.columns and sheet.name not in known]:
@@ -73,7 +68,6 @@ def restore_save(edit: PendingEdit, deck: str, file: str, data: str) -> EditResu
     """Bring back an earlier save, whose changes are followed as those of a newer one are."""
     name = PurePath(file).name
     folder = PreviewHost(edit.game.root.host, {name: b64decode(data)}).folder
-    edit.grid(f"{deck}/cards")
     if not (result := use_newer_save(edit, deck, ConfinedFile(folder / name, folder, name))):
         raise InputError("save-fits-no-deck", file=name)
     return result._replace(message=Message("edited-table-restored"))
@@ -130,30 +124,16 @@ def _renamed_columns(old: TableSheet, new: TableSheet) -> dict[str, str] | None:
     return renamed if renamed or len(gone) < len(old.columns) else None
 
 
-def _store(edit: PendingEdit, old_name: str, file: ConfinedFile, data: bytes) -> str:
+def _store(edit: PendingEdit, deck: str, old_name: str, file: ConfinedFile, data: bytes) -> str:
     """Put the save in the place of the old file, and that in the bin. Return its name."""
-    path, old = PurePath(file.name), edit.file(old_name) if old_name else None
-    ending, earlier = path.suffix.lower(), old.read(limits.TABLE_BYTES) if old else b""
-    if old and earlier != data:
-        deck = next(grid.deck.name for grid in edit.view.grids.values() if grid.file == old_name)
+    path, earlier = PurePath(file.name), edit.file(old_name).read(limits.TABLE_BYTES)
+    if earlier != data:
         label, stored = Message("bin-save", file=old_name), b64encode(earlier).decode()
         edit.put_in_bin(label, "restore_save", deck=deck, file=old_name, data=stored)
-    if old and PurePath(old_name).suffix.lower() == ending:
+    if PurePath(old_name).suffix.lower() == (ending := path.suffix.lower()):
         edit.replace_file(old_name, data)
         return old_name
     return edit.add_separate_file(portable_name(slug(path.stem) or "cards"), ending, data)
-
-
-def _put_settings_in_bin(edit: PendingEdit, deck: PlacedDeck) -> None:
-    """List a table whose file stays, as an earlier save."""
-    if table := deck.deck.table:
-        data = b64encode(edit.file(table.name).read(limits.TABLE_BYTES)).decode()
-        label = Message("bin-save", file=table.name)
-        edit.put_in_bin(label, "restore_save", deck=deck.name, file=table.name, data=data)
-    else:
-        cards = edit.written(deck.definition.origin / "cards")
-        label = Message("bin-deck-table", deck=deck.definition.title, file="")
-        edit.put_in_bin(label, "restore_table", table=f"{deck.name}/cards", cards=cards)
 
 
 def _leave_behind(
@@ -193,21 +173,19 @@ def _point_at(edit: PendingEdit, saved: _Saved, file: str) -> None:
 
 
 def _follow(
-    edit: PendingEdit, saved: Sequence[_Saved], view: LoadedGameView, is_other_table: bool
+    edit: PendingEdit, saved: Sequence[_Saved], view: LoadedGameView
 ) -> Iterator[Diagnostic]:
     """Bring the places, colours, pictures and layouts in line with the game's new `view`."""
     decks, pairs = {deck.name: deck for deck in placed_decks(view)}, []
     same_cards: dict[Card, Card] = {}
     for old, _, renamed in saved:
         new = _with_headings(old, decks[old.name], renamed)
-        if is_other_table:
-            new = with_guessed_places(view, deck_colors.following(new, None))
         pairs.append((old, deck_colors.with_new_kinds_colored(new)))
         name = view.grids[f"{old.name}/cards"].column_for("name")
         rows = match_rows(_rows(old.sheet, renamed), _rows(new.sheet), name).items()
         cards = ((new.cards[now], old.cards[was]) for now, was in rows)
         same_cards |= {now: was for now, was in cards if now and was}
-        yield from _column_notes(old, new, renamed) if not is_other_table else ()
+        yield from _column_notes(old, new, renamed)
     found, placed = FoundArt(edit), [new for _, new in pairs if new.places]
     found.names = _move_own_pictures(edit, pairs, same_cards)
     fresh = {card for deck in placed for card in deck.deck.cards} - same_cards.keys()

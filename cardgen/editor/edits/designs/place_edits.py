@@ -98,6 +98,19 @@ def follow_changes(
     return (Diagnostic.note("design-changes-replaced"),)
 
 
+def fit_to_table(edit: PendingEdit, name: str) -> tuple[Diagnostic, ...]:
+    """Fit a deck's layouts to the other table that this edit gives it."""
+    old, view = _find(edit, name), edit.trial_view()
+    new = next(deck for deck in placed_decks(view) if deck.name == name)
+    new = replace(new, own_color=old.own_color, back_color=old.back_color)
+    found = FoundArt(edit)
+    if not new.places:
+        new = with_guessed_places(view, new)
+        found.for_cards([new], new.deck.cards)
+        found.for_columns(new)
+    return follow_changes(edit, [(old, new)], found.names)
+
+
 def give_design(edit: PendingEdit, name: str) -> None:
     """Give the game's design to a deck that this edit adds."""
     view, design = edit.trial_view(), design_of(edit.view)

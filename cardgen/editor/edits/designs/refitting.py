@@ -48,16 +48,14 @@ def refit(draft: DesignDraft, deck: PlacedDeck, old: BoundDesign, new: BoundDesi
     shared = reached(draft.roots(but_decks=[deck.name]), tables)
     names = _names(deck.name, wanted, ours, in_game, shared, tables)
     old_tables, moved = dict(tables), {in_game[n]: names[n] for n in in_game if n in names}
-    for own in reached(draft.named_by_cards(deck.name), tables).keys() - shared.keys():
+    of_cards = reached(draft.named_by_cards(deck.name), tables).keys() - shared.keys()
+    for own in of_cards:
         tables[own] = relinked(tables[own], moved)
     back = {marked: own for own, marked in by_design.items()} | names
     tables |= {names[name]: relinked(table, back) for name, table in wanted.items()}
     set_sides(draft, deck, {key: names[new.sides[0][key]] for key in SIDES})
     _drop_idle_changes(tables, {new: old_tables[own] for own, new in moved.items()})
-    for own in (
-        set(in_game.values()) - reached(draft.roots() | _others(tables, in_game), tables).keys()
-    ):
-        del tables[own]
+    _drop_unused(draft, {*in_game.values(), *of_cards})
     pin_reference_cards(draft.edit, deck, reached([draft.sides[deck.name]["back"]], tables))
     follow_in_themes(draft, old.themes, new)
     return merger.has_overruled
@@ -118,8 +116,10 @@ def follow_in_themes(draft: DesignDraft, old: Tables, new: BoundDesign) -> None:
     draft.forget_lost_elements()
 
 
-def _others(tables: Tables, in_game: Mapping[str, str]) -> set[str]:
-    return tables.keys() - in_game.values()
+def _drop_unused(draft: DesignDraft, among: set[str]) -> None:
+    needed = reached(draft.roots() | (draft.layouts.keys() - among), draft.layouts)
+    for name in among - needed.keys():
+        del draft.layouts[name]
 
 
 def _counterparts(sides: Mapping[str, str], base: Tables, tables: Tables) -> dict[str, str]:
