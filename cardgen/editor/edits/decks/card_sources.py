@@ -56,7 +56,7 @@ def replace_deck_table(edit: PendingEdit, deck: str) -> EditResult:
     missing = sorted(needed - {*rows.columns, *_BUILT_IN, "name", *definition.defaults})
     path = PurePath(file.name)
     stem, data = portable_name(slug(path.stem) or found.name), file.read(limits.TABLE_BYTES)
-    settings = {
+    settings: Settings = {
         "cards": edit.add_separate_file(stem, path.suffix.lower(), data),
         "sheet": rows.sheet if len(rows.file.sheets) > 1 else None,
         "columns": chosen,

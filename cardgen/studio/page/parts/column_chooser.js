@@ -68,7 +68,11 @@ export function columnChooser(id, columns, { uses, color }, change, { setting, a
         null,
         samples.length ? samples.map((text) => h("span", { dir: "auto" }, text)) : "Empty",
       ),
-      menu(options, own, pick, { id: `${id}-${index}`, onkeydown: openOnArrows, "data-setting": setting }),
+      menu(options, own, pick, {
+        id: `${id}-${index}`,
+        onkeydown: openOnArrows,
+        "data-setting": setting,
+      }),
       h("small", null, !own && heading === color ? "It only chooses the colour" : USES[own][1]),
       h("p.swap", { role: "status" }, note && [icon("note"), note]),
     );
