@@ -88,6 +88,7 @@ def text_of(game):
     return " ".join(" ".join(printed(str(game.folder))).split())
 
 
+@pytest.mark.slow
 def test_there_and_back_leaves_no_litter_and_prints_as_before():
     game = imported(design="fantasy")
     game.edit("add_color", name="blood", value="#800000")
@@ -195,6 +196,22 @@ def test_a_card_with_no_room_for_a_picture_yet_takes_an_icon():
     game.edit("place_icons", icons={storm["card"]: game("icons", words="sun")["icons"][0]["id"]})
     assert changed(pictures, drawn(game)) == ["storm"]
     assert not game.card("goblin").get("lacks") and game.card("nobody")["lacks"]
+
+
+def test_pictures_that_go_by_a_cards_number_outlast_a_new_or_blank_one():
+    Path("p").mkdir()
+    Path("p/orc.png").write_bytes(png("red"))
+    rows = ["Card ID,Name,Rules", "A-01,Orc,It bites.", "A-02,Elf,It hides.", "A-03,Imp,It nags."]
+    Path("t.csv").write_text("\n".join(rows))
+    run("new", "game", "--table", "t.csv", "--images", "p", "--design", "prototype")
+    game = OpenGame("game")
+    game.edit("set_card_cell", card=game.card("orc")["key"], column="Card ID", text="B-09")
+    assert picture_of(game, "orc") == "orc"
+    game.write("undo")
+    game.edit("set_card_cell", card=game.card("imp")["key"], column="Card ID", text="")
+    game.edit("place_picture", {"imp.png": png("blue")}, card=game.card("imp")["key"])
+    game.edit("set_design", design="study")
+    assert [picture_of(game, id) for id in ("orc", "imp")] == ["orc", "imp"]
 
 
 def test_colours_change_without_the_layouts():

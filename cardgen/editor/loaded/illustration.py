@@ -44,7 +44,8 @@ class Illustration(NamedTuple):
         """The file or name that the layout asks for, even if it is optional and not there."""
         with suppress(InputError):
             for copy in self.layer.copies[:1]:
-                return copy.trace.reader.with_values(self.spec.src)
+                if copy.trace.reader.or_default(self.spec.src, "") or not self.spec.icon_size:
+                    return copy.trace.reader.with_values(self.spec.src)
         return ""
 
     def own_source(self, card: Card) -> str:
@@ -62,7 +63,12 @@ def design_place(view: LoadedGameView, card: Card) -> ImageElement | None:
     """Return a design's place for the card's picture, even if that is left out."""
     specs = (node.spec for node in nodes_in([layouts_for(view, card)], [card.layout]))
     places = (spec for spec in specs if isinstance(spec, ImageElement) and _is_design_place(spec))
-    return next((each for each in places if template_columns(each.src) <= card.cells.keys()), None)
+    return next((each for each in places if can_name_picture(each.src, card)), None)
+
+
+def can_name_picture(src: str, card: Card) -> bool:
+    """Tell whether a `src` is a cell of the card, or else a name made of cells that are filled."""
+    return sole_column(src) in card.cells or all(map(card.cells.get, template_columns(src)))
 
 
 def _is_design_place(spec: ImageElement) -> bool:

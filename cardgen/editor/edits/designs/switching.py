@@ -18,8 +18,8 @@ from cardgen.editor.edits.designs.design_draft import SIDES, DesignDraft, plain
 from cardgen.editor.edits.designs.refitting import pin_reference_cards, set_sides
 from cardgen.editor.edits.designs.replaced_parts import ReplacedParts, source_of
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
-from cardgen.editor.edits.pictures.picture_edits import set_art
-from cardgen.editor.loaded.illustration import illustration_of
+from cardgen.editor.edits.pictures.picture_edits import credit_argument, set_art
+from cardgen.editor.loaded.illustration import can_name_picture, illustration_of
 from cardgen.editor.loaded.layout_tables import Table, columns_read, reached, relinked
 from cardgen.editor.loaded.picture_names import file_behind
 from cardgen.editor.loaded.placed_decks import PlacedDeck, bound_to, placed_decks
@@ -76,7 +76,7 @@ def set_design(edit: PendingEdit, design: str, decks: list[str] | None = None) -
         if deck is not old:
             found.for_cards([deck])
             found.for_columns(deck)
-        _keep_own_pictures(edit, deck)
+    after = [_with_own_pictures(edit, deck) for deck in after]
     bound = bound_to(chosen, after, found.names)
     drawn_for = bound.settings["drawn_for"]
     new = WholeDesign(
@@ -210,19 +210,25 @@ def _add_layouts(
     return names
 
 
-def _keep_own_pictures(edit: PendingEdit, deck: PlacedDeck) -> None:
-    """Name in [art] each picture that a card has from a layout of its own."""
-    for card in deck.deck.cards:
-        found = card.layout != deck.definition.settings.layout and illustration_of(
-            edit.view, card, "front"
-        )
-        if found and found.source and not template_columns(found.spec.src):
-            own, named = deck.own_picture(card), edit.game.art.named
-            credits = (art.credit for name, art in named.items() if name == found.source)
-            if own and not is_file(own):
-                set_art(
-                    edit, art_name(own), file_behind(edit.game, found.source), next(credits, "")
-                )
+def _with_own_pictures(edit: PendingEdit, deck: PlacedDeck) -> PlacedDeck:
+    """Name in [art] each picture that a card has from a layout of its own.
+
+    If one has no cell to make that name of, all the deck's pictures go by the cards' ids.
+    """
+    usual, view = deck.definition.settings.layout, edit.view
+    shown = ((c, illustration_of(view, c, "front")) for c in deck.deck.cards if c.layout != usual)
+    sources = {c: at.source for c, at in shown if at and not template_columns(at.spec.src)}
+    if not all(can_name_picture(deck.picture["src"], card) for card in sources):
+        named = {card: deck.own_picture(card) for card in deck.deck.cards}
+        sources = {
+            c: name for c, name in named.items() if view.resources.pictures.has(name)
+        } | sources
+        deck = replace(deck, picture={**deck.picture, **deck.with_usual_picture().picture})
+    for card, source in sources.items():
+        own, file = deck.own_picture(card), file_behind(edit.game, source)
+        if source and own and not is_file(own):
+            set_art(edit, art_name(own), file, **credit_argument(edit.game, file))
+    return deck
 
 
 def _swap_art(edit: PendingEdit, old: ReplacedParts, new: WholeDesign) -> None:

@@ -19,11 +19,13 @@ from cardgen.game.element_tree import ElementNode
 from cardgen.game.model import Card, Game
 from cardgen.game.rows import (
     Row,
+    as_tuple,
     condition_holds,
     fill_template,
     template_columns,
 )
 from cardgen.host.confined_files import ASSETS_PREFIX
+from cardgen.source.tables.cells import column_name
 from cardgen.source.tables.reserved_columns import copies_in
 
 
@@ -32,6 +34,7 @@ def keep_pictures(
 ) -> dict[str, Mapping[str, str]]:
     """Free these cards' pictures of their names. Return the cells that this sets, by row key."""
     naming = {"name", grid.column_for("name"), *({"id", *NUMBER_COLUMNS} - {*grid.headings})}
+    naming |= serial_columns(grid)
     images: dict[str, list[ElementNode]] = {}
     for node in edit.game.nodes:
         for source, _ in node.spec.pictures():
@@ -48,6 +51,11 @@ def keep_pictures(
             for key, cell in _move_to_column(edit, template, nodes).items():
                 written[key] = {**written.get(key, {}), **cell}
     return written
+
+
+def serial_columns(grid: TableGrid) -> set[str]:
+    """Return the column of the cards' numbers in a design, by which they may find pictures."""
+    return set(map(column_name, as_tuple(grid.deck.settings.places.get("serial", ()))))
 
 
 def _move_to_column(

@@ -11,7 +11,7 @@ from cardgen.core.messages import Message
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.edits.tables import cells
 from cardgen.editor.edits.tables.clipboard import pasted_rows
-from cardgen.editor.edits.tables.kept_pictures import keep_pictures
+from cardgen.editor.edits.tables.kept_pictures import keep_pictures, serial_columns
 from cardgen.editor.edits.tables.mentions import follow_new_names
 from cardgen.editor.edits.tables.new_names import RowChanges, new_names
 from cardgen.editor.edits.tables.removed_rows import RemovedRow
@@ -74,9 +74,11 @@ def keep_references(
     numbers_shift = bool(taken or changes.moved) or is_counted or is_inserted
     if names:
         follow_new_names(edit, grid, names)
-    if not (names or numbers_shift):
+    rows = {number for number, row in changes.changed.items() if serial_columns(grid) & {*row}}
+    renumbered = [card for card in cards if card.row in rows and grid_id(card) == grid.id]
+    if not (names or numbers_shift or renumbered):
         return {}
-    added = keep_pictures(edit, grid, [*names, *of_row], numbers_shift)
+    added = keep_pictures(edit, grid, [*names, *of_row, *renumbered], numbers_shift)
     return added.get(taken.key, {}) if taken else {}
 
 
