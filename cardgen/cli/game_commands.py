@@ -18,6 +18,7 @@ from cardgen.core.diagnostics import (
     errors_and_warnings,
     notes,
 )
+from cardgen.core.messages import Message
 from cardgen.core.phrases import listing, plural
 from cardgen.host.interface import HostPath
 from cardgen.host.local import THIS_COMPUTER
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
     from cardgen.api.available_choices import GameSummary
     from cardgen.api.odds import RuleResultsReport
     from cardgen.scaffold.from_table.import_summary import ImportSummary
+
+_NO_ROOM = ("stack-overflows", "text-overflows", "text-too-small", "text-shrunk-small")
 
 
 def new(
@@ -65,6 +68,7 @@ def new(
         )
     if table:
         _say_guesses(new_game.new_from_table(folder, table, images, size, LISTENER, design, icons))
+        _say_faults(folder)
         about = f"your cards, from a copy of {table.name}"
     elif design:
         new_game.new_from_design(folder, design, size)
@@ -88,6 +92,16 @@ def _say_guesses(summary: "ImportSummary") -> None:
         for use, headings in deck.uses:
             say(f"  {use.text():<13}{', '.join(headings)}")
     say("\n".join(line.text() for line in summary.lines) + "\n")
+
+
+def _say_faults(folder: HostPath) -> None:
+    """Report now what the first build would."""
+    from cardgen.api.check import check
+
+    if faults := errors_and_warnings(check(GameRequest(THIS_COMPUTER, folder), progress)):
+        report(faults)
+        crowded = any(fault.code in _NO_ROOM for fault in faults)
+        say(Message("new-cards-faulty", errors=bool(errors(faults)), crowded=crowded).text())
 
 
 def pull(

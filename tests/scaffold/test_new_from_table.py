@@ -138,9 +138,9 @@ def test_an_answer_is_printed_on_the_back():
     assert sum("Mercury" in text_of(back) for back in Path("printed/backs").iterdir()) == 1
 
 
-def test_a_list_with_no_heading_is_not_robbed_of_its_first_card_in_silence():
-    heard = start("Who sings in the bath?\nWho has lost a shoe?\nWho snores?\n", warns=True)
-    assert 'not printed: "Who sings in the bath?"' in heard
+def test_a_list_with_no_heading_keeps_its_first_card():
+    heard = start("Who sings in the bath?\nWho has lost a shoe?\nWho snores?\n")
+    assert '"Who sings in the bath?", looks like a card' in heard and len(words()) == 3
 
 
 def test_semicolons_win_over_the_commas_in_unfamiliar_columns():
@@ -172,10 +172,12 @@ def test_headings_and_the_title_stay_text():
     folder = "{name} 'Колода' # FACE"
     table = 'Name,*Pow*,Hit*,Сила,{odd},Text,On *: "it"\nOne,1,2,3,4,Gain :zorkmid:.,Go on.\n'
     heard = start(table, folder=folder)
-    assert words(folder) == in_any_order('One Gain :zorkmid:. On *: "it": Go on. 2 Hit* 3 Сила 1')
+    assert words(folder) == in_any_order(
+        'One Gain :zorkmid:. On *: "it": Go on. 1 Pow 2 Hit 3 Сила 1'
+    )
     assert game_file(folder)["title"] == folder
     assert folder in " ".join(text_of(next(Path("printed", "backs").iterdir())).split())
-    assert 'cannot be printed: "*Pow*", "{odd}"' in heard and 'markup is off for "Text"' in heard
+    assert 'cannot be printed: "{odd}"' in heard and 'markup is off for "Text"' in heard
 
 
 def test_an_icon_in_a_text_is_brought_in():

@@ -86,6 +86,24 @@ def source_of(table, files=""):
         ),
         ("Spell,School,Lasts / Nap,Mind,1 hour / Haste,Body,2 turns", "name type text"),
         ("Ref,Thing,Rule / C001,Axe,Chop. / C002,Bow,Aim. / C003,Cap,Wear.", "serial name text"),
+        (
+            "Name,Ore,Energy,Power,Est. Value,Value/cost,Price,Speed (km/h)"
+            " / Axe,1,2,1.37,0.25,1.5,2.99,0.05 / Bow,2,0,2.74,1.75,1.33,1.50,1.25",
+            "name number number - - - cost number",
+        ),
+        ("Name,Ore,Energy,Value/cost / Axe,1,2,1.5 / Bow,2,0,1.33", "name cost cost -"),
+        (
+            "Question,Answer A,Answer B,Correct,Explanation,Source"
+            " / When?,1961,1989,B,It fell in 1989.,atlas / How many?,4,5,A,There are four.,",
+            "text text text answer - -",
+        ),
+        (
+            "Question,Right answer,Wrong 1,Wrong 2 / Who?,Ann,Bo,Cy / Where?,Rome,Oslo,Bern",
+            "text answer - -",
+        ),
+        ("Word,Taboo 1,Taboo 2 / Sea,Wet,Salt / Sun,Hot,Sky", "name text text"),
+        ("Country,Capital / Peru,Lima / Chad,N'Djamena", "name answer"),
+        ("Name,Does / Axe,Deal 2 damage / Bow,Draw a card", "name text"),
         ("Image,Qty / a.png,2 / b.png,1", "picture copies"),
         ("Value,Suit / 1,Cups / 2,Cups / 1,Wands / 2,Wands", "number name"),
     ],

@@ -26,6 +26,10 @@ from cardgen.text.typesetter import TextStyle
 
 _PLAIN, _PLAIN_STYLE = Span(""), SpanStyle()
 _PALEST = 0.7
+# A column's heading is no markup, so its signs pass the parser as Unicode's noncharacters.
+_IN_BRACES = re.compile(r"\{\{|\}\}|\{[^{}]+\}")
+_MASK = str.maketrans("*:\\<", "\ufdd0\ufdd1\ufdd2\ufdd3")
+_UNMASK = {masked: sign for sign, masked in _MASK.items()}
 _DOTTED_I_LANGUAGES = ("tr", "az")
 # Greek capitals lose their accent. Where it parted two vowels, a diaeresis does that instead.
 _PARTED_VOWELS = re.compile("(?:([ΑΕΟ])\u0301([ΙΥ]))(?![\u0301\u0308])")
@@ -105,8 +109,10 @@ def _layout_spans(text: str, size: float, reader: SettingReader) -> list[Span]:
     if not may_have_markup(text):
         return [Span(str(text))]
     name, names = reader.with_shown_values, _name_resolver(size, reader.resources)
-    filled = names._replace(is_art=lambda icon: names.is_art(name(icon)))
-    spans = reader.resources.markup.read(text, _PLAIN, filled)
+    filled = names._replace(is_art=lambda icon: names.is_art(name(icon.translate(_UNMASK))))
+    masked = _IN_BRACES.sub(lambda found: found[0].translate(_MASK), text)
+    read = reader.resources.markup.read(masked, _PLAIN, filled)
+    spans = (span.with_text(span.text.translate(_UNMASK)) for span in read)
     return [span.with_text(name(span.text)) if span.icon else span for span in spans]
 
 

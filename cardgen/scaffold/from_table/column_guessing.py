@@ -25,6 +25,8 @@ _LONGEST_TITLE, _LONGEST_TYPE, _LONGEST_TAG, _LONGEST_SERIAL = 40, 40, 22, 12
 _CODE = re.compile(r"[A-Z]{1,5}[-_ ]?\d{2,4}[a-z]?")
 _FILE_STEM = re.compile(r"[a-z\d]+([-_/:][a-z\d]+)+")
 _CALCULATED = re.compile(r"-?\d+[.,]\d{4,}")
+_HUNDREDTHS = re.compile(r"-?\d+[.,]\d\d+")
+_RATIO = re.compile(r"\w ?[/÷] ?\w|\bper\b", re.IGNORECASE)
 _FIGURE = re.compile(r"[-+]?[\d.,]+ ?%?")
 _RECENT_DATE = re.compile(r"20[2-9]\d-\d\d-\d\d.*|\d\d?[./]\d\d?[./]20[2-9]\d.*")
 _QUOTED = re.compile(r"[\"“„«‘'].*[\"”“»’'](\s*[-–—~].*)?", re.DOTALL)
@@ -48,7 +50,15 @@ def guess_uses(columns: Sequence[TableColumn], file_share: FileShare) -> _Uses:
     by_itself = {column.heading: _use_by_itself(column, file_share) for column in left}
     name = _name_column(left, by_itself)
     uses |= by_itself | ({name.heading: "name"} if name else {})
-    for settle in (_settle_answer, _settle_costs, _settle_flavour, _settle_type, _settle_pictures):
+    for settle in (
+        _settle_lists,
+        _settle_answer,
+        _settle_spoilers,
+        _settle_costs,
+        _settle_flavour,
+        _settle_type,
+        _settle_pictures,
+    ):
         uses |= settle(left, uses)
     if name and _is_prompt(name):
         uses[name.heading] = "text"
@@ -66,7 +76,7 @@ def guess_color_column(columns: Sequence[TableColumn], uses: _Uses) -> str:
         is_full = 2 * len(column.filled) > len(column.cells)
         return (
             is_full,
-            _has(column, (*words.FACTIONS, *words.COLORS)),
+            column.has((*words.FACTIONS, *words.COLORS)),
             fits_palette,
             uses[column.heading] == "type",
         )
@@ -77,12 +87,8 @@ def guess_color_column(columns: Sequence[TableColumn], uses: _Uses) -> str:
     kinds = [c for c in sorting if 1 < len(c.kinds) <= 1.5 * len(PALETTE) and not c.is_flag]
     # In a handful of cards, each may be of another kind.
     sorts = (*words.FACTIONS, *words.TYPES, *words.TAGS, *words.COLORS)
-    repeating = [column for column in kinds if not column.is_varied or _has(column, sorts)]
+    repeating = [column for column in kinds if not column.is_varied or column.has(sorts)]
     return max(repeating, key=rank).heading if repeating else ""
-
-
-def _has(column: TableColumn, known: Collection[str]) -> bool:
-    return any(word in known for word in column.words)
 
 
 def _whole(column: TableColumn) -> str:
@@ -111,7 +117,7 @@ def _ingredients(columns: Sequence[TableColumn]) -> list[TableColumn]:
         found = sum(cell.casefold() in whole.casefold() for cell, whole in pairs if cell)
         return bool(re.search(reference, text.formula or "")) and 4 * found >= len(column.filled)
 
-    candidates = (c for c in columns if c not in texts and not _has(c, own_place))
+    candidates = (c for c in columns if c not in texts and not c.has(own_place))
     return [column for column in candidates if any(is_part_of(column, text) for text in texts)]
 
 
@@ -155,7 +161,7 @@ def _is_for_designer(column: TableColumn) -> bool:
     if column.share(_RECENT_DATE.fullmatch) > 0.8 and _whole(column) not in words.ANSWERS:
         return True
     if nearly_all(column.filled, is_tick) or all(map(is_tick, column.filled)):
-        return not column.is_flag or _has(column, (*words.PROGRESS, *words.PICTURES))
+        return not column.is_flag or column.has((*words.PROGRESS, *words.PICTURES))
     if column.share(lambda cell: cell.startswith(("http://", "https://"))) > 0.5:
         return not column.holds_files
     return _is_working(column)
@@ -169,7 +175,9 @@ def _is_working(column: TableColumn) -> bool:
         return _whole(column) in (*words.WORKINGS, *words.PROGRESS)
     if _whole(column) in (*words.PROGRESS, "balance", "check"):
         return True
-    if _has(column, words.WORKINGS) and _holds_figures(column):
+    if column.has(words.WORKINGS) and _holds_figures(column):
+        return True
+    if _is_valuation(column):
         return True
     if column.formula is None or column.holds_files or _is_id(column):
         return column.share(_CALCULATED.fullmatch) > 0.2
@@ -179,7 +187,16 @@ def _is_working(column: TableColumn) -> bool:
         return not (is_whole and all(word in printed for word in column.words))
     known = (*words.NAMES, *words.TYPES, *words.FACTIONS, *words.TAGS, *words.RULES, *words.COSTS)
     shown = (*known, *words.PICTURES, *words.ICONS, *words.COLORS)
-    return not column.is_varied and column.longest < _LONGEST_TAG and not _has(column, shown)
+    return not column.is_varied and column.longest < _LONGEST_TAG and not column.has(shown)
+
+
+def _is_valuation(column: TableColumn) -> bool:
+    """Tell whether a column rates the cards more finely than any player would count."""
+    # "Speed (km/h)" is a measure.
+    heading = re.sub(r"\(.*\)", "", column.heading)
+    is_ratio = _RATIO.search(heading) and column.has(words.COSTS)
+    is_rating = heading == column.heading and column.has(words.VALUATIONS)
+    return bool(is_ratio or is_rating) and column.share(_HUNDREDTHS.fullmatch) > 0.2
 
 
 def _holds_figures(column: TableColumn) -> bool:
@@ -190,7 +207,7 @@ def _holds_figures(column: TableColumn) -> bool:
 def _is_id(column: TableColumn) -> bool:
     if column.longest > _LONGEST_SERIAL or not column.is_varied:
         return False
-    if _has(column, words.IDS):
+    if column.has(words.IDS):
         return all(word in (*words.IDS, *words.NUMBERING) for word in column.words)
     is_numbered = column.share(lambda cell: any(map(str.isdecimal, cell))) > 0.5
     counts_up = column.cells[:3] == ("1", "2", "3")
@@ -202,9 +219,9 @@ def _is_id(column: TableColumn) -> bool:
 def _use_by_itself(column: TableColumn, file_share: FileShare) -> ColumnUse:
     """Guess a column's use, before it is weighed against the others."""
     if column.holds_files:
-        return None if _has(column, ("back",)) else "picture"
+        return None if column.has(("back",)) else "picture"
     has_codes = any(cell.startswith("#") for cell in column.filled[:2])
-    if (_has(column, words.COLORS) or has_codes) and nearly_all(column.filled, is_color):
+    if (column.has(words.COLORS) or has_codes) and nearly_all(column.filled, is_color):
         return "color"
     if _is_id(column):
         return "serial" if column.share(lambda cell: any(map(str.isdecimal, cell))) else None
@@ -214,16 +231,16 @@ def _use_by_itself(column: TableColumn, file_share: FileShare) -> ColumnUse:
         return "tag"
     if _is_picture(column, file_share):
         return "picture"
-    if _has(column, words.SMALL_PRINT) and not (column.holds_numbers or column.has_sentences):
+    if column.has(words.SMALL_PRINT) and not (column.holds_numbers or column.has_sentences):
         return "note"
-    if _has(column, words.IDS):
+    if column.has(words.IDS):
         return None
-    if _has(column, words.COSTS) and nearly_all(column.filled, is_short):
+    if column.has(words.COSTS) and nearly_all(column.filled, is_short):
         return "cost"
     if column.holds_numbers:
         return "number"
     # A description of the art is a brief for its artist.
-    if _has(column, words.PICTURES) and column.longest > _LONGEST_TAG:
+    if column.has(words.PICTURES) and column.longest > _LONGEST_TAG:
         return None
     return _use_of_words(column)
 
@@ -231,10 +248,10 @@ def _use_by_itself(column: TableColumn, file_share: FileShare) -> ColumnUse:
 def _is_picture(column: TableColumn, file_share: FileShare) -> bool:
     if column.has_sentences or column.share(lambda cell: cell.count(" ") > 3) > 0.2:
         return False
-    is_sorting = _has(column, (*words.TYPES, *words.FACTIONS, *words.TAGS))
-    if _has(column, words.ICONS):
+    is_sorting = column.has((*words.TYPES, *words.FACTIONS, *words.TAGS))
+    if column.has(words.ICONS):
         return True
-    if _has(column, (*words.PICTURES, "file")):
+    if column.has((*words.PICTURES, "file")):
         # "Art" is German for a type.
         is_kind = column.name == "art" and not column.is_varied and column.share(str.istitle) > 0.8
         return not is_kind or file_share(column) > 0.5
@@ -249,16 +266,17 @@ def _is_picture(column: TableColumn, file_share: FileShare) -> bool:
 
 
 def _use_of_words(column: TableColumn) -> ColumnUse:
-    if _has(column, words.FLAVOURS):
+    if column.has(words.FLAVOURS):
         return "flavour"
-    is_sorting = _has(column, (*words.TYPES, *words.FACTIONS, *words.TAGS, *words.COLORS))
+    is_sorting = column.has((*words.TYPES, *words.FACTIONS, *words.TAGS, *words.COLORS))
     is_wordy = column.has_sentences and column.share(lambda cell: " " in cell) > 0.5
     if is_sorting and column.longest <= _LONGEST_TYPE and not is_wordy:
         return "tag"
-    is_rules = _has(column, (*words.RULES, *words.LABELLED_RULES, *words.COSTS))
+    is_rules = column.has((*words.RULES, *words.LABELLED_RULES, *words.COSTS))
     # Cells that all differ mean nothing without their heading.
     is_prose = column.has_sentences or (column.is_varied and len(column.filled) > 5)
     is_prose = is_prose or column.share(lambda cell: cell.lstrip("+-")[:1].isdecimal()) > 0.3
+    is_rules = is_rules or column.share(lambda c: c.count(" ") > 1 and _GAME_TERMS.search(c)) > 0.5
     return "text" if is_rules or is_prose or column.longest > _LONGEST_TAG else "tag"
 
 
@@ -267,18 +285,18 @@ def _name_column(columns: Sequence[TableColumn], uses: _Uses) -> TableColumn | N
     headed = (c for word in words.NAMES for c in columns if _whole(c) == word)
     named = [c for c in headed if c.name == "name" or not (c.holds_numbers or c.holds_files)]
     wordy = [c for c in columns if uses[c.heading] in ("tag", "text") and not c.is_flag]
-    named += (c for c in wordy if _has(c, ("name", "title")) and c.is_varied)
+    named += (c for c in wordy if c.has(("name", "title")) and c.is_varied)
     # Names are often those of the pictures too.
     like_files = (
         c
         for c in columns
         if uses[c.heading] == "picture"
-        and not (c.holds_files or _has(c, (*words.PICTURES, *words.ICONS, "file")))
+        and not (c.holds_files or c.has((*words.PICTURES, *words.ICONS, "file")))
     )
     either = {column.heading for column in (*wordy, *like_files)}
     full = [c for c in columns if c.heading in either and nearly_all(c.cells, bool)]
-    varied = [c for c in full if c.is_varied and not _has(c, (*words.TYPES, *words.FACTIONS))]
-    titles = [c for c in varied if c.longest <= _LONGEST_TITLE and not _has(c, words.RULES)]
+    varied = [c for c in full if c.is_varied and not c.has((*words.TYPES, *words.FACTIONS))]
+    titles = [c for c in varied if c.longest <= _LONGEST_TITLE and not c.has(words.RULES)]
     return next(iter((*named, *titles, *varied, *wordy)), None)
 
 
@@ -286,11 +304,26 @@ def _is_prompt(name: TableColumn) -> bool:
     """Tell whether the cards' names are whole questions or sentences, and so their main text."""
     if name.share(lambda cell: len(cell) > _LONGEST_TITLE) > 0.15:
         return True
-    is_title = _has(name, ("name", "title", "titel", "nom", "nombre"))
+    is_title = name.has(("name", "title", "titel", "nom", "nombre"))
     return not is_title and (
         name.share(lambda cell: cell.endswith((".", "?")) or "__" in cell) > 0.5
-        or _has(name, words.RULES)
+        or name.has(words.RULES)
     )
+
+
+def _settle_lists(columns: Sequence[TableColumn], uses: _Uses) -> _Uses:
+    """Keep together as lines of text a quiz's choices, or words under "Clue 1", "Clue 2" and on."""
+    lines = ("tag", "text", "number")
+    members = (c for c in columns if c.series.mark and uses[c.heading] in lines)
+    is_quiz = any(c.share(lambda cell: cell.endswith("?")) > 0.5 for c in columns)
+    listed: _Uses = {}
+    for stem, run in ((stem, [*run]) for stem, run in groupby(members, lambda c: c.series.stem)):
+        are_words = all(c.is_varied and not c.holds_numbers for c in run)
+        is_sorting = run[0].has((*words.TYPES, *words.FACTIONS, *words.TAGS, *words.UNNAMED))
+        are_choices = is_quiz and all(word in words.CHOICES for word in stem)
+        if len(run) > 1 and (are_choices or (are_words and not is_sorting)):
+            listed |= {column.heading: "text" for column in run}
+    return listed
 
 
 def _settle_answer(columns: Sequence[TableColumn], uses: _Uses) -> _Uses:
@@ -300,11 +333,32 @@ def _settle_answer(columns: Sequence[TableColumn], uses: _Uses) -> _Uses:
         return {}
     if pair := [c for c in columns if c.name == "a" and names[0].name == "q"]:
         return {pair[0].heading: "answer"}
-    asked = _has(names[0], (*words.TERMS, *words.LANGUAGES))
+    printed = [c for c in columns if uses[c.heading] not in (None, "serial") and c is not names[0]]
+    if len(printed) == 1 and _is_counterpart(printed[0], uses):
+        return {printed[0].heading: "answer"}
+    asked = names[0].has((*words.TERMS, *words.LANGUAGES))
     known = (*words.DEFINITIONS, *words.LANGUAGES)
-    answers = [c for c in columns if c is not names[0] and _has(c, known)]
+    answers = [c for c in columns if c is not names[0] and c.has(known)]
     has_figures = any(use in ("cost", "number") for use in uses.values())
     return {answers[0].heading: "answer"} if answers and (asked or not has_figures) else {}
+
+
+def _is_counterpart(column: TableColumn, uses: _Uses) -> bool:
+    """Tell whether the only column beside the names answers them, as "Capital" does "Country"."""
+    known = (*words.RULES, *words.LABELLED_RULES, *words.TYPES, *words.FACTIONS, *words.TAGS)
+    if uses[column.heading] not in ("tag", "text") or column.has((*known, *words.FORBIDDEN)):
+        return False
+    is_plain = column.share(_GAME_TERMS.search) <= 0.25 and not column.is_flag
+    is_brief = column.share(lambda cell: cell.endswith(".")) <= 0.5
+    return is_plain and is_brief and column.is_varied and nearly_all(column.cells, bool)
+
+
+def _settle_spoilers(columns: Sequence[TableColumn], uses: _Uses) -> _Uses:
+    """Keep off the front of a question whatever gives its answer away."""
+    if not _used_for("answer", columns, uses):
+        return {}
+    on_front = (c for c in columns if uses[c.heading] not in ("name", "answer"))
+    return {column.heading: None for column in on_front if column.has(words.SPOILERS)}
 
 
 def _settle_costs(columns: Sequence[TableColumn], uses: _Uses) -> _Uses:
@@ -313,12 +367,12 @@ def _settle_costs(columns: Sequence[TableColumn], uses: _Uses) -> _Uses:
         return {}
 
     def may_be_cost(column: TableColumn) -> bool:
-        is_other = _has(column, (*words.GAINS, *words.POINTS, *words.STATS))
+        is_other = column.has((*words.GAINS, *words.POINTS, *words.STATS))
         return uses[column.heading] == "number" and not is_other and "+" not in column.heading
 
     costs: _Uses = {}
     for run in (list(run) for fits, run in groupby(columns, may_be_cost) if fits):
-        known = [index for index, column in enumerate(run) if _has(column, words.RESOURCES)]
+        known = [index for index, column in enumerate(run) if column.has(words.RESOURCES)]
         # A game's own resources stand between the usual ones.
         if known:
             costs |= {column.heading: "cost" for column in run[known[0] : known[-1] + 1]}
@@ -335,9 +389,11 @@ def _settle_flavour(columns: Sequence[TableColumn], uses: _Uses) -> _Uses:
         return {}
 
     def is_flavour(column: TableColumn) -> bool:
-        if _has(column, words.LABELLED_RULES):
+        if column.has(words.LABELLED_RULES) or (
+            column.series.mark and not column.has(words.UNNAMED)
+        ):
             return False
-        if _has(column, words.RULES) and not _has(column, words.DESCRIPTIONS):
+        if column.has(words.RULES) and not column.has(words.DESCRIPTIONS):
             return False
         rules = (text.share(_GAME_TERMS.search) for text in texts if text is not column)
         is_plain = column.has_sentences and column.share(_GAME_TERMS.search) <= 0.25
@@ -348,13 +404,13 @@ def _settle_flavour(columns: Sequence[TableColumn], uses: _Uses) -> _Uses:
 
 def _settle_type(columns: Sequence[TableColumn], uses: _Uses) -> _Uses:
     tags = [c for c in _used_for("tag", columns, uses) if not c.is_flag]
-    by_heading = [c for c in tags if _has(c, words.TYPES)]
-    others = [c for c in tags if not _has(c, words.vocabulary("rarity seltenheit rareté rareza"))]
+    by_heading = [c for c in tags if c.has(words.TYPES)]
+    others = [c for c in tags if not c.has(words.vocabulary("rarity seltenheit rareté rareza"))]
     return {column.heading: "type" for column in (*by_heading, *others)[:1]}
 
 
 def _settle_pictures(columns: Sequence[TableColumn], uses: _Uses) -> _Uses:
     """Of two columns of pictures, the icons or the fewer are the small symbol."""
     pictures = _used_for("picture", columns, uses)
-    ranked = sorted(pictures, key=lambda c: (not c.is_varied, _has(c, words.ICONS), -len(c.kinds)))
+    ranked = sorted(pictures, key=lambda c: (not c.is_varied, c.has(words.ICONS), -len(c.kinds)))
     return {c.heading: "symbol" if c is ranked[1] else None for c in ranked[1:]}

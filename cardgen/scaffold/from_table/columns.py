@@ -1,9 +1,10 @@
 """A column of a card table, and the kinds of cell that it may hold."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from cardgen.core.colors import css_color
 from cardgen.core.diagnostics import InputError
@@ -12,7 +13,6 @@ from cardgen.core.file_names import slug
 from cardgen.game.cards import read_count, unique_ids
 from cardgen.scaffold.from_table.vocabulary import words_of
 from cardgen.source.tables.cells import column_name
-from cardgen.text import markup
 
 _LONGEST_NUMBER = 6
 _SHARE_OF_ODD_CELLS = 0.1
@@ -37,6 +37,13 @@ _YES = {
     "да",
 }
 _NO = {"no", "false", "n", "☐", "nein", "falsch", "non", "faux", "falso", "não", "nee", "нет"}
+
+
+class SeriesPlace(NamedTuple):
+    """A heading such as "Option B", as its words and the letter or number that ends it, if any."""
+
+    stem: tuple[str, ...]
+    mark: str
 
 
 @dataclass(frozen=True)
@@ -86,12 +93,16 @@ class TableColumn:
     def is_unique(self) -> bool:
         return len(self.kinds) == len(self.cells)
 
-    @cached_property
+    @property
     def can_be_named(self) -> bool:
-        """Whether a placeholder can name it. Markup is read first, and so is in the way."""
-        placeholder = f"{{{self.name}}}"
-        is_plain = markup.parse(placeholder) == [markup.Span(placeholder)]
-        return is_plain and not {"{", "}"} & {*self.name}
+        """Whether a placeholder can name it."""
+        return not {"{", "}"} & {*self.name}
+
+    @cached_property
+    def series(self) -> SeriesPlace:
+        *stem, last = self.words or ("",)
+        is_index = last.isdecimal() or last in tuple("abcdef")
+        return SeriesPlace(tuple(stem), last.upper()) if is_index else SeriesPlace(self.words, "")
 
     @cached_property
     def is_flag(self) -> bool:
@@ -115,6 +126,10 @@ class TableColumn:
     @cached_property
     def has_sentences(self) -> bool:
         return self.share(lambda cell: cell.endswith((".", "!", "?")) or "\n" in cell) > 0.2
+
+    def has(self, known: Collection[str]) -> bool:
+        """Tell whether its heading has any of these words."""
+        return any(word in known for word in self.words)
 
     def share(self, test: Callable[[str], object]) -> float:
         """Return the share of its filled cells that pass a test."""

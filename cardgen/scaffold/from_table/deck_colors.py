@@ -70,6 +70,11 @@ def deck_colors(
     return DeckColors(Filling(name, "color", f"{{{name}}}"), settings, kinds)
 
 
+def sheet_colors(names: Sequence[str]) -> list[str]:
+    """Give each deck a colour of its own, so that "Red cards" are red."""
+    return list(_assigned(names, {}).values())
+
+
 def _assigned(kinds: Sequence[str], earlier: Mapping[str, str]) -> dict[str, str]:
     """Serve first the kinds that suggest a colour. None is shared while another is free."""
     chosen = {kind: kind for kind in kinds if _CODE.fullmatch(kind)}

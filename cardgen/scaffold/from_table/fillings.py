@@ -22,7 +22,10 @@ _ABBREVIATIONS = {
     "experience": "XP",
     "siegpunkte": "SP",
 }
-_PLAIN_TEXT = (*words.RULES, *words.NAMES, *words.DEFINITIONS, "main", "full", "final", "printed")
+_PLAIN_TEXT = (
+    *(*words.RULES, *words.NAMES, *words.DEFINITIONS, *words.UNNAMED),
+    *("main", "full", "final", "printed"),
+)
 
 # The headings in each place, as a deck's `places` has them.
 Places = Mapping[Place, str | Sequence[str]]
@@ -98,13 +101,19 @@ def _filling(
         blanks = list(dict.fromkeys((*blanks, "no", "false", *map(str.casefold, noes))))
         template = f"**{heading}**" if place == "text" else heading
         return filling._replace(template=template, blanks=tuple(blanks))
-    if place in ("type", "tag") and column.holds_numbers:
+    if place in ("type", "tag") and (column.holds_numbers or _holds_initials(column)):
         return filling._replace(template=f"{heading} {filling.template}")
     return filling
 
 
 def _labelled(filling: Filling, column: TableColumn) -> Filling:
-    return filling._replace(template=f"**{as_typed(_heading_words(column))}:** {filling.template}")
+    stem, mark = column.series
+    label = mark if mark and all(word in words.CHOICES for word in stem) else _heading_words(column)
+    return filling._replace(template=f"**{as_typed(label)}:** {filling.template}")
+
+
+def _holds_initials(column: TableColumn) -> bool:
+    return column.share(lambda cell: len(cell) == 1 and cell.isascii() and cell.isalpha()) > 0.5
 
 
 def _hides_zero(place: Place, column: TableColumn, neighbours: Sequence[TableColumn]) -> bool:
@@ -118,13 +127,16 @@ def _hides_zero(place: Place, column: TableColumn, neighbours: Sequence[TableCol
 
 
 def _heading_words(column: TableColumn) -> str:
-    heading = column.heading.replace("_", " ").strip(" :?") or column.heading
+    heading = column.heading.replace("_", " ").strip(" :?*") or column.heading
     return heading[0].upper() + heading[1:]
 
 
 def _needs_label(column: TableColumn, texts: Sequence[TableColumn]) -> bool:
     """Tell whether a text would be a riddle without its heading."""
     if column.is_flag or all(word in _PLAIN_TEXT or word.isdecimal() for word in column.words):
+        return False
+    # A list of forbidden words needs no numbers.
+    if column.series.mark and column.has(words.FORBIDDEN):
         return False
     is_aside = any(word in (*words.COSTS, *words.HINTS) for word in column.words)
     return is_aside or len(texts) > 1 or not column.has_sentences

@@ -12,6 +12,7 @@ from cardgen.scaffold.from_table.plan import DeckPlan, ImportPlan
 from cardgen.scaffold.from_table.sheet_reader import TableSheet
 from cardgen.scaffold.from_table.source import ImportSource
 from cardgen.scaffold.from_table.vocabulary import (
+    FORBIDDEN,
     LABELLED_RULES,
     NAMES,
     OTHER_SHEETS,
@@ -132,5 +133,6 @@ def _has_only_words(deck: DeckPlan) -> bool:
     """Tell whether a card is one word or one prompt, rather than a name with its rules."""
     places = deck.places
     busy: tuple[Place, ...] = ("cost", "picture", "flavour")
-    has_rules = "name" in places and "text" in places
+    is_taboo = all(set(words_of(text)) & {*FORBIDDEN} for text in places.get("text", ()))
+    has_rules = "name" in places and not is_taboo
     return not (has_rules or any(place in places for place in busy) or places.get("number", [])[1:])

@@ -11,6 +11,7 @@ from cardgen.game.cards import read_count
 from cardgen.scaffold.from_table.card_pictures import PictureMatches
 from cardgen.scaffold.from_table.columns import TableColumn, is_blank, is_copies, is_short, is_tick
 from cardgen.scaffold.from_table.fillings import inline_icons, placed_columns
+from cardgen.scaffold.from_table.missing_headings import starts_with_a_card
 from cardgen.scaffold.from_table.plan import DeckPlan
 from cardgen.scaffold.from_table.sheet_reader import TableSheet
 from cardgen.source.tables.reserved_columns import COUNT_HEADINGS, copies_in
@@ -27,9 +28,9 @@ def deck_notes(
         yield Diagnostic.note("new-headings-unusable", origin, headings=headings)
     if (copies := sheet.column(deck.copies)) and copies.name not in COUNT_HEADINGS:
         yield Diagnostic.note("new-column-taken-as-copies", origin, heading=copies.heading)
-    main = sheet.column(deck.named_by)
-    if main and main.has_sentences and len(main.words) > 3 and main.heading[-1] in ".?!":
-        yield Diagnostic.warning("new-heading-like-a-card", origin, heading=main.heading[:60])
+    if starts_with_a_card(sheet.columns):
+        first = sheet.columns[0].heading[:60]
+        yield Diagnostic.warning("new-heading-like-a-card", origin, heading=first)
     texts = (*placed.get("text", ()), *placed.get("answer", ()))
     lacking = (c for c in texts if any(art_name(word) not in art for word in inline_icons(c)))
     if headings := [column.heading for column in lacking]:

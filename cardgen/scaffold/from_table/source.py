@@ -10,6 +10,7 @@ from cardgen.core.origins import Origin
 from cardgen.host.confined_files import ConfinedFile, find, visible_files
 from cardgen.host.interface import HostPath
 from cardgen.scaffold.from_table.file_matching import FileIndex
+from cardgen.scaffold.from_table.missing_headings import with_headings
 from cardgen.scaffold.from_table.sheet_reader import TableSheet, read_sheets
 
 
@@ -55,7 +56,10 @@ def read_source(table: HostPath, pictures: HostPath | None = None) -> ImportSour
     file = ConfinedFile(table, table.parent, table.name)
     try:
         data = file.read(limits.TABLE_BYTES)
-        source = ImportSource(file, data, read_sheets(file, data), {}, FileIndex(()))
+        sheets = read_sheets(file, data)
+        if len(sheets) == 1:
+            data, sheets = with_headings(file, data, sheets[0])
+        source = ImportSource(file, data, sheets, {}, FileIndex(()))
     except InputError as error:
         raise GameError(error.as_diagnostic(Origin(file.name))) from None
     return source.with_pictures(pictures) if pictures else source

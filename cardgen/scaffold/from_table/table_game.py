@@ -12,7 +12,7 @@ from cardgen.host.confined_files import ConfinedFile
 from cardgen.icons.library import IconLibrary
 from cardgen.scaffold.designs.binding import bind_design
 from cardgen.scaffold.designs.catalogue import read_design
-from cardgen.scaffold.designs.places import PALETTE, DeckPlaces
+from cardgen.scaffold.designs.places import DeckPlaces
 from cardgen.scaffold.from_table.card_pictures import (
     PictureMatches,
     Shown,
@@ -20,7 +20,7 @@ from cardgen.scaffold.from_table.card_pictures import (
     used_sheets,
 )
 from cardgen.scaffold.from_table.columns import TableColumn
-from cardgen.scaffold.from_table.deck_colors import DeckColors, deck_colors
+from cardgen.scaffold.from_table.deck_colors import DeckColors, deck_colors, sheet_colors
 from cardgen.scaffold.from_table.fillings import deck_fillings, placed_columns
 from cardgen.scaffold.from_table.game_art import art_files, card_art, card_ids, column_art
 from cardgen.scaffold.from_table.game_text import NewDeck, designed_game
@@ -62,8 +62,9 @@ def table_game(source: ImportSource, plan: ImportPlan, title: str, icons: IconLi
         art |= column_art(source, sheet, deck, matches.unused_files, icons)
     art |= card_art(matches, ids)
     places, settings, notes, kinds = [], [], list[Diagnostic](), dict[str, str]()
+    own_colors = sheet_colors([sheet.name for sheet, _ in decks])
     for index, ((sheet, deck), name) in enumerate(zip(decks, names, strict=True)):
-        own_color = PALETTE[index % len(PALETTE)]
+        own_color = own_colors[index]
         (column,) = placed_columns(deck.places, sheet.columns).get("color") or (None,)
         colors = deck_colors(column, sheet.columns, own_color, kinds)
         kinds |= colors.kinds

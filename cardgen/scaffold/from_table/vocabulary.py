@@ -30,7 +30,8 @@ _NAMES = (
     "название имя вопрос термин слово 名前 カード名 名称 名字 問題 问题 이름"
 )
 _ANSWERS = (
-    "answer answers correctanswer back solution antwort lösung rückseite réponse verso respuesta "
+    "answer answers correctanswer correct rightanswer correctoption back solution antwort lösung "
+    "richtigeantwort richtig rückseite réponse bonneréponse verso respuesta respuestacorrecta "
     "reverso risposta resposta antwoord odpowiedź ответ 答え 答案"
 )
 _COSTS = "cost costs mana cmc price kosten preis coût prix coste costo precio custo prijs koszt \
@@ -95,6 +96,16 @@ LABELLED_RULES = vocabulary(
     "target duration range timing"
 )
 HINTS = vocabulary("hint example clue tip hinweis beispiel indice exemple pista ejemplo")
+CHOICES = vocabulary("option choice answer antwort réponse choix opción respuesta")
+SPOILERS = vocabulary(
+    "wrong incorrect distractor distractors explanation source fact falsch falsche erklärung "
+    "quelle fausse mauvaise explication incorrecta explicación fuente"
+)
+FORBIDDEN = vocabulary(
+    "taboo forbidden banned tabu tabuwort verboten tabou interdit prohibida prohibido"
+)
+# With a number, these are the headings of someone who chose none.
+UNNAMED = vocabulary("column col field side spalte colonne columna")
 DESCRIPTIONS = vocabulary("description desc beschreibung descripción descrizione opis описание")
 ICONS = vocabulary("icon icons symbol emblem glyph symbole icône icono ícone icona ikona иконка")
 SMALL_PRINT = vocabulary(
@@ -124,6 +135,7 @@ WORKINGS = vocabulary(
     "balance balancing ratio total sum avg average efficiency delta deviation budget helper "
     "calc sort expected ev winrate wordcount chars len summe gesamt verhältnis"
 )
+VALUATIONS = vocabulary("value worth score power strength est estimate estimated vp points wert")
 WORKING_PHRASES = vocabulary(
     "powerlevel powerscore powerrating powerindex percost permana pergold percoin winrate "
     "wordcount charcount textlength ofdeck todo"

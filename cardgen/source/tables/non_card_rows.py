@@ -20,7 +20,7 @@ from cardgen.source.tables.total_rows import (
 # The filled cells of a row, in the columns that the game uses.
 _Row = Mapping[str, Cell]
 
-_RULED = re.compile(r"[-=]{3,}")
+_RULED, _DASHES = re.compile(r"[-=]{3,}"), re.compile(r"[-–—]+|={3,}")
 # As in "# Weapons", "// old", "--- Weapons ---" and "Weapons:".
 _HEADING = re.compile(r"(#+\s|//)\D.*|[-=—]{2,}.*[-=—]{2,}|\w+( \w+)?:")
 _ADDRESS = re.compile(r"[A-Z]\$?[0-9]")
@@ -95,7 +95,9 @@ def judge_rows(
 def _why_no_card(row: _Row, profile: _TableProfile, position: _RowPosition) -> Message | None:
     if _is_filled_down(row, profile, position):
         return Message("row-filled-down")
-    if all(_RULED.fullmatch(cell.value) for cell in row.values()):
+    # One dash alone may be a card, such as a minus sign.
+    rule = _DASHES if len(row) > 2 else _RULED
+    if all(rule.fullmatch(cell.value) for cell in row.values()):
         return Message("row-ruled-line")
     if len(row) == 1 < profile.usual_width:
         [(name, cell)] = row.items()
