@@ -37,18 +37,26 @@ def test_a_workbook_with_no_headings_is_warned_of():
     assert 'the first row is taken as the heading, and is not printed: "el perro"' in said
 
 
+def test_lists_side_by_side_are_warned_of():
+    said = new("Prompts,Responses / Who smells?,Bees. / Why me?,Tax. / ,A damp sock.")
+    assert "look like separate lists" in said
+
+
 @pytest.mark.parametrize(
     ("table", "words"),
     [
         ("Word,Taboo 1,Taboo 2 / Sea,Wet,Salt", "sea wet salt 1"),
         ("Question,Option A,Option B,Correct / When?,1961,1989,B", "when? a: 1961 b: 1989 1"),
-        ('Name,Cost*,On :sun: days / Hut,"2 wood, 1 gold",Rest 2.', None),
+        (
+            "Name,Cost*,On :sun: days / Hut,20 wood,Rest 2.",
+            "hut cost: 20 wood on :sun: days: rest 2. 1",
+        ),
+        ("name,manaCost / Imp,{2}{R}{R}", "imp mana cost: {2}{r}{r} 1"),
     ],
 )
 def test_a_text_has_only_the_label_that_it_needs(table, words):
     new(table)
     (card,) = printed("game")
-    words = words or "hut cost: 2 wood, 1 gold on :sun: days: rest 2. 1"
     assert sorted(card.casefold().split()) == sorted(words.split())
 
 

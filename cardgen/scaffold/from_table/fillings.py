@@ -13,6 +13,8 @@ from cardgen.text import markup
 
 # In letters. More than a few badges share one row, and so are narrower.
 _LONGEST_LABEL, _LONGEST_AMONG_MANY, _FEW_BADGES = 12, 7, 3
+# As in "mana_cost" and "manaCost".
+_WORD_JOINT = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])")
 _ZEROS = re.compile(r"0+([.,]0+)?")
 _ABBREVIATIONS = {
     "victorypoints": "VP",
@@ -127,7 +129,7 @@ def _hides_zero(place: Place, column: TableColumn, neighbours: Sequence[TableCol
 
 
 def _heading_words(column: TableColumn) -> str:
-    heading = column.heading.replace("_", " ").strip(" :?*") or column.heading
+    heading = _WORD_JOINT.sub(" ", column.heading).strip(" :?*") or column.heading
     return heading[0].upper() + heading[1:]
 
 

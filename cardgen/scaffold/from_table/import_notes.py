@@ -31,11 +31,21 @@ def deck_notes(
     if starts_with_a_card(sheet.columns):
         first = sheet.columns[0].heading[:60]
         yield Diagnostic.warning("new-heading-like-a-card", origin, heading=first)
+    if "name" not in placed and _are_separate_lists(lists := placed.get("text", [])):
+        headings = [column.heading for column in lists]
+        yield Diagnostic.warning("new-lists-side-by-side", origin, headings=headings)
     texts = (*placed.get("text", ()), *placed.get("answer", ()))
     lacking = (c for c in texts if any(art_name(word) not in art for word in inline_icons(c)))
     if headings := [column.heading for column in lacking]:
         yield Diagnostic.note("new-markup-off", origin, headings=headings)
     yield from _odd_cells(sheet, deck, file)
+
+
+def _are_separate_lists(columns: Sequence[TableColumn]) -> bool:
+    """Tell whether columns run down from the top with no gaps, and the first ends early."""
+    lengths = [len(column.filled) for column in columns]
+    are_solid = all(all(column.cells[: len(column.filled)]) for column in columns)
+    return len(columns) > 1 and are_solid and 0 < lengths[0] < max(lengths)
 
 
 def picture_notes(

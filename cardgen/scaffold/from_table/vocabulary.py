@@ -138,7 +138,7 @@ WORKINGS = vocabulary(
 VALUATIONS = vocabulary("value worth score power strength est estimate estimated vp points wert")
 WORKING_PHRASES = vocabulary(
     "powerlevel powerscore powerrating powerindex percost permana pergold percoin winrate "
-    "wordcount charcount textlength ofdeck todo"
+    "wordcount charcount textlength ofdeck todo àfaire zutun porhacer"
 )
 PROGRESS = vocabulary(
     "done tested playtested test printed print final finished approved ready checked reviewed "
