@@ -35,7 +35,7 @@ from cardgen.editor.views.copied_layers import copy_layers
 from cardgen.editor.views.culprits import find_culprit
 from cardgen.editor.views.deal import describe_deal
 from cardgen.editor.views.deck_summary import describe_decks
-from cardgen.editor.views.design_summary import DesignTrials, describe_design
+from cardgen.editor.views.design_summary import DesignTrials, describe_design, needs_following
 from cardgen.editor.views.diagnostics import (
     RequestError,
     check_game,
@@ -150,6 +150,7 @@ class Editor:
             "version": version,
             "stamp": stamp,
             "loadErrors": self._describe(diagnostics_in(error)) if error else None,
+            "isSavedOver": self.is_editable and needs_following(request.session.saved_over()),
             "game": view and describe_game(view, self.audience),
             "printers": describe_printers(self._host),
         } | (describe_history(request.session.history_state()) if self.is_editable else {})
@@ -261,7 +262,7 @@ READS: dict[str, Operation] = {
     "bin": lambda _, r: describe_bin(r.session.bin_items()),
     "check": Editor._check,
     "decks": lambda _, r: describe_decks(r.view),
-    "design": lambda _, r: describe_design(r.view),
+    "design": lambda _, r: describe_design(r.view, r.session.saved_over()),
     "design-picture": lambda editor, r: editor.designs.picture(
         r.view, r.text("design"), r.text("card"), r.side, r.pixels
     ),

@@ -12,6 +12,7 @@ from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.loaded.backs import telltale_notes
 from cardgen.editor.loaded.loaded_game import GameLoadRequest, LoadedGameView, ViewOptions
 from cardgen.editor.loaded.row_keys import Revision
+from cardgen.editor.loaded.saved_over import SavedOver, SaveWatch
 from cardgen.editor.remembered.deck_renames import remember_renames, with_present_names
 from cardgen.editor.remembered.history import BinItem, Change, Direction, History, HistoryState
 from cardgen.editor.remembered.patches import Contents, patched_contents, write_contents
@@ -66,6 +67,7 @@ class GameSession:
         self._snapshots: dict[ViewOptions, Snapshot] = {}
         self._latest_view: LoadedGameView | None = None
         self._history = History(source.file)
+        self._saves = SaveWatch(self._watch)
         self._is_closed = False
 
     @property
@@ -79,6 +81,10 @@ class GameSession:
     def bin_items(self) -> list[BinItem]:
         with self._lock:
             return self._history.bin_items()
+
+    def saved_over(self) -> SavedOver | None:
+        with self._lock:
+            return self._saves.saved_over()
 
     def poll(self) -> int:
         """Look for changed files, and return the version."""
@@ -111,6 +117,7 @@ class GameSession:
             self._latest_view = LoadedGameView(self.source, options, self._latest_view, revision)
         except (GameError, UsageError) as error:
             return Snapshot(self.version, last_valid or self._latest_view, error)
+        self._saves.note(self._latest_view)
         return Snapshot(self.version, self._latest_view)
 
     def edit(
@@ -132,7 +139,12 @@ class GameSession:
             raise UsageError("game-read-only")
         with self._lock:
             self.poll()
-            before, planned_for = self.snapshot(options).require_valid(), self.version
+            snapshot, planned_for = self.snapshot(options), self.version
+            # Only the game as it was can tell what was renamed, and the present one may not load.
+            if name == "catch_up" and (saved := self.saved_over()):
+                before, name, arguments = saved.view, "follow_saves", {"files": saved.files}
+            else:
+                before = snapshot.require_valid()
             result, edit = plan_edit(before, name, arguments, upload)
             contents = edit.new_contents()
             self._check_not_stale(edit, contents, author, planned_for)
@@ -218,6 +230,7 @@ class GameSession:
     def _write(self, contents: Contents, author: Author) -> None:
         if self._is_closed:
             raise StaleRequest(Message("studio-stopping"))
+        self._saves.forget()
         self._watch.scan(write_contents(contents), author.tab)
 
 

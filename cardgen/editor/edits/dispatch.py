@@ -153,6 +153,7 @@ _EDITS: dict[str, Callable[..., EditResult]] = {
         new_decks.add_deck,
         new_decks.add_sheet_deck,
         new_decks.copy_deck,
+        newer_saves.follow_saves,
         newer_saves.restore_save,
         picture_batches.place_pictures,
         picture_batches.replace_listed_pictures,

@@ -76,11 +76,16 @@ def key_paths(table: Table) -> Iterator[tuple[str, ...]]:
 
 def columns_read(tables: Tables) -> set[str]:
     """Return the names that these layouts have in placeholders, conditions and cases."""
+    tested = {column for column, _ in tests_in(dict(tables))}
+    return tested.union(*map(template_columns, texts_in(tables)))
 
-    def tested(table: Table) -> Iterator[str]:
-        for key, value in table.items():
-            if isinstance(value, dict):
-                yield from map(column_name, value) if key in ("when", "unless", "by") else ()
-                yield from tested(value)
 
-    return set(tested(dict(tables))).union(*map(template_columns, texts_in(tables)))
+def tests_in(table: Table) -> Iterator[tuple[str, Any]]:
+    """Yield each column that a condition or a case tests, with what is wanted of it."""
+    for key, value in table.items():
+        if isinstance(value, dict):
+            if key in ("when", "unless", "by"):
+                for heading, wanted in value.items():
+                    is_cases = key == "by" and isinstance(wanted, dict)
+                    yield column_name(heading), list(wanted) if is_cases else wanted
+            yield from tests_in(value)

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from cardgen.core.diagnostics import InputError
+from cardgen.core.diagnostics import GameError, InputError
+from cardgen.editor.edits.decks.newer_saves import follow_saves
 from cardgen.editor.edits.designs.design_draft import DesignDraft
 from cardgen.editor.edits.designs.place_edits import catch_up
 from cardgen.editor.edits.designs.replaced_parts import ReplacedParts
@@ -10,6 +11,7 @@ from cardgen.editor.edits.designs.switching import set_design, usual_decks
 from cardgen.editor.edits.pending_edit import PendingEdit
 from cardgen.editor.loaded.loaded_game import LoadedGameView, SideName, ViewOptions
 from cardgen.editor.loaded.placed_decks import PlacedDeck, design_of, placed_decks
+from cardgen.editor.loaded.saved_over import SavedOver
 from cardgen.editor.loaded.trial_view import trial_view
 from cardgen.game.art import art_name
 from cardgen.game.cases import CardKind
@@ -21,7 +23,7 @@ _MOST_KINDS, _SAMPLES, _SAMPLE_CHARACTERS = 60, 4, 40
 _CARDS_TRIED = 200
 
 
-def describe_design(view: LoadedGameView) -> dict[str, Any]:
+def describe_design(view: LoadedGameView, saved: SavedOver | None) -> dict[str, Any]:
     decks, design, edit = placed_decks(view), design_of(view), PendingEdit(view, None)
     usual = usual_decks(decks)
     parts = ReplacedParts(DesignDraft(edit), [deck for deck in decks if deck.name in usual])
@@ -32,13 +34,23 @@ def describe_design(view: LoadedGameView) -> dict[str, Any]:
         "tables": _describe_tables(decks),
         "palette": {name: palette.color(name).hex for name in PALETTE if name in palette},
         "ownLayouts": len(parts.of_cards),
-        "isBehind": bool(design) and _is_behind(edit),
+        "isBehind": bool(design) and (needs_following(saved) or _is_behind(edit)),
     }
 
 
 def _is_behind(edit: PendingEdit) -> bool:
     """Tell whether the tables have something that the game does not follow yet."""
     catch_up(edit)
+    return edit.has_changes
+
+
+def needs_following(saved: SavedOver | None) -> bool:
+    if not saved:
+        return False
+    try:
+        follow_saves(edit := PendingEdit(saved.view, None), saved.files)
+    except (GameError, InputError):
+        return False  # The game's own faults say what is wrong with the table.
     return edit.has_changes
 
 

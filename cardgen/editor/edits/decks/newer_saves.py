@@ -11,21 +11,18 @@ from cardgen.core.diagnostics import Diagnostic, InputError
 from cardgen.core.file_names import portable_name, slug
 from cardgen.core.messages import Message
 from cardgen.editor.edits.decks.definitions import write_setting
+from cardgen.editor.edits.decks.same_cards import move_own_pictures, same_rows, with_moved_cards
 from cardgen.editor.edits.designs import deck_colors
 from cardgen.editor.edits.designs.deck_places import FoundArt
 from cardgen.editor.edits.designs.place_edits import follow_changes
-from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
+from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.loaded.layout_tables import texts_in
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.loaded.placed_decks import PlacedDeck, placed_decks
-from cardgen.editor.loaded.row_matching import match_rows
-from cardgen.game.art import art_name
-from cardgen.game.cards import NUMBER_COLUMNS
 from cardgen.game.model import Card
 from cardgen.game.rows import template_columns
 from cardgen.host.confined_files import ConfinedFile
 from cardgen.host.preview_host import PreviewHost
-from cardgen.pictures.library import is_file
 from cardgen.scaffold.from_table.columns import TableColumn
 from cardgen.scaffold.from_table.sheet_reader import TableSheet, read_sheets
 from cardgen.source.tables.cells import column_name
@@ -44,9 +41,8 @@ class _Saved(NamedTuple):
 
 def use_newer_save(edit: PendingEdit, deck: str, file: ConfinedFile) -> EditResult | None:
     """Use a file in place of a deck's table. Return None if it is another table altogether."""
-    decks = placed_decks(edit.view)
     old_name, data = edit.grid(f"{deck}/cards").file, file.read(limits.TABLE_BYTES)
-    readers = [d for d in decks if d.deck.table and d.deck.table.name == old_name]
+    readers = _readers(edit, old_name)
     sheets = read_sheets(file, data)
     if not (saved := list(_with_sheets(readers, sheets))):
         return None
@@ -62,6 +58,23 @@ def use_newer_save(edit: PendingEdit, deck: str, file: ConfinedFile) -> EditResu
         notes.append(Diagnostic.note("save-new-sheets", sheets=new))
     titles = [each.deck.definition.title for each in saved if each.deck.definition.named]
     return EditResult(Message("edited-newer-save", file=file.name, decks=titles), None, (*notes,))
+
+
+def follow_saves(edit: PendingEdit, files: list[str]) -> EditResult:
+    """Follow tables that were saved over. The edit's view is of the game before that."""
+    saved: list[_Saved] = []
+    for name in files:
+        file = edit.file(name)
+        sheets = read_sheets(file, file.read(limits.TABLE_BYTES))
+        for each in _with_sheets(_readers(edit, name), sheets):
+            _point_at(edit, each, name)
+            saved.append(each)
+    notes = tuple(_follow(edit, saved, edit.trial_view()))
+    return EditResult(Message("edited-caught-up"), diagnostics=notes)
+
+
+def _readers(edit: PendingEdit, file: str) -> list[PlacedDeck]:
+    return [d for d in placed_decks(edit.view) if d.deck.table and d.deck.table.name == file]
 
 
 def restore_save(edit: PendingEdit, deck: str, file: str, data: str) -> EditResult:
@@ -92,8 +105,15 @@ def _with_sheets(decks: Sequence[PlacedDeck], sheets: Sequence[TableSheet]) -> I
 def _likeness(old: TableSheet, new: TableSheet) -> float:
     """Add the share of the headings that both have to that of the rows."""
     names = {column.name for column in old.columns} & {column.name for column in new.columns}
-    rows = match_rows(_rows(old), _rows(new), old.columns[0].name) if names else {}
-    return len(names) / len(old.columns) + len(rows) / len(old.rows)
+    return len(names) / len(old.columns) + len(_like_rows(old, new)) / len(old.rows)
+
+
+def _like_rows(old: TableSheet, new: TableSheet) -> dict[int, int]:
+    """Pair the rows by the most telling column that both sheets have, whatever it is for."""
+    names = {column.name for column in new.columns}
+    shared = [column for column in old.columns if column.name in names]
+    key = max(shared, key=lambda column: sum(map(len, column.kinds)), default=None)
+    return same_rows(_rows(old), _rows(new), key.name) if key and new.rows else {}
 
 
 def _rows(sheet: TableSheet, renamed: Mapping[str, str] = {}) -> list[dict[str, str]]:
@@ -106,12 +126,12 @@ def _renamed_columns(old: TableSheet, new: TableSheet) -> dict[str, str] | None:
     """Pair the columns that only their headings set apart. Return None if the two share none."""
     gone = [c for c in old.columns if all(c.name != other.name for other in new.columns)]
     added = [c for c in new.columns if all(c.name != other.name for other in old.columns)]
-    same_rows = match_rows(_rows(old), _rows(new), None)
-    if len(old.rows) == len(new.rows) and 2 * len(same_rows) < len(old.rows):
-        same_rows = {at: at for at in range(len(new.rows))}
+    rows = _like_rows(old, new)
+    if len(old.rows) == len(new.rows) and 2 * len(rows) < len(old.rows):
+        rows = {at: at for at in range(len(new.rows))}
 
     def is_same(before: TableColumn, after: TableColumn) -> bool:
-        pairs = [(before.cells[was], after.cells[now]) for now, was in same_rows.items()]
+        pairs = [(before.cells[was], after.cells[now]) for now, was in rows.items()]
         filled = [one == other for one, other in pairs if one or other]
         return bool(filled) and sum(filled) >= _SAME_CELLS * len(filled)
 
@@ -181,19 +201,36 @@ def _follow(
     for old, _, renamed in saved:
         new = _with_headings(old, decks[old.name], renamed)
         pairs.append((old, deck_colors.with_new_kinds_colored(new)))
-        name = view.grids[f"{old.name}/cards"].column_for("name")
-        rows = match_rows(_rows(old.sheet, renamed), _rows(new.sheet), name).items()
-        cards = ((new.cards[now], old.cards[was]) for now, was in rows)
-        same_cards |= {now: was for now, was in cards if now and was}
+        name = view.grids[f"{old.name}/cards"].column_for("name") or ""
+        same_cards |= _same_cards(old, new, renamed, name)
         yield from _column_notes(old, new, renamed)
     found, placed = FoundArt(edit), [new for _, new in pairs if new.places]
-    found.names = _move_own_pictures(edit, pairs, same_cards)
+    # A new card may take the id of one in a deck that reads another file.
+    unsaved = (d for d in placed_decks(edit.view) if all(d.name != s.deck.name for s in saved))
+    others = [(old, decks[old.name]) for old in unsaved]
+    for old, new in others:
+        same_cards |= zip(new.deck.cards, old.deck.cards, strict=False)
+    same_cards = with_moved_cards(pairs, same_cards)
+    found.names = move_own_pictures(edit, [*pairs, *others], same_cards)
     fresh = {card for deck in placed for card in deck.deck.cards} - same_cards.keys()
     if gained := found.for_cards(placed, fresh):
         yield Diagnostic.note("save-pictures-found", cards=[card.name for card in gained])
     for deck in placed:
         found.for_columns(deck)
     yield from follow_changes(edit, pairs, found.names)
+
+
+def _same_cards(
+    old: PlacedDeck, new: PlacedDeck, renamed: Mapping[str, str], name: str
+) -> dict[Card, Card]:
+    """Return the old card of each new one. Their numbers tell nothing, as they may have shifted."""
+    numbers = {column.name for column in new.placed.get("serial", ())} - {name}
+    before, after = (
+        [{column: row[column] for column in row if column not in numbers} for row in rows]
+        for rows in (_rows(old.sheet, renamed), _rows(new.sheet))
+    )
+    cards = ((new.cards[n], old.cards[o]) for n, o in same_rows(before, after, name).items())
+    return {now: was for now, was in cards if now and was}
 
 
 def _with_headings(old: PlacedDeck, new: PlacedDeck, renamed: Mapping[str, str]) -> PlacedDeck:
@@ -241,41 +278,3 @@ def _column_notes(
     if added := [heading for name, heading in after.items() if name not in known]:
         has_places = bool(new.places)
         yield Diagnostic.note("save-new-columns", deck=deck, columns=added, has_places=has_places)
-
-
-def _move_own_pictures(
-    edit: PendingEdit, decks: Sequence[tuple[PlacedDeck, PlacedDeck]], same: Mapping[Card, Card]
-) -> set[str]:
-    """Give each card's own picture the name that the card now asks for. Return all the names.
-
-    The picture of a card that is gone stays under its name, unless another card would get it.
-    """
-    origin = edit.game.origin / "art"
-    keys = {art_name(key): str(key) for key in edit.game.art.named}
-    written = edit.written(origin) or {}
-    art = {name: written[key] for name, key in keys.items()}
-    moves, shunned = dict[str, str](), set[str]()
-    for old, new in decks:
-        read = template_columns(new.picture["src"])
-        if new.picture["src"] == f"{{{min(read)}}}" or not read <= new.deck.cards[0].cells.keys():
-            continue  # A cell that names a picture goes with its row.
-        for card in new.deck.cards:
-            name, earlier = new.own_picture(card), same.get(card)
-            if not is_file(name) and earlier:
-                moves[art_name(name)] = old.own_picture(earlier)
-            elif not is_file(name) and read & NUMBER_COLUMNS:
-                shunned.add(art_name(name))
-    sources = {art_name(source) for source in moves.values() if not is_file(source)}
-    new_art = {name: entry for name, entry in art.items() if name not in sources}
-    for name in new_art.keys() & (moves.keys() | shunned):
-        new_art[unused_name(f"{name}-earlier", art)] = new_art.pop(name)
-    for name, source in moves.items():
-        is_there = is_file(source) and edit.view.resources.pictures.has(source)
-        if entry := source if is_there else art.get(art_name(source)):
-            new_art[name] = entry
-    for name in art.keys() - new_art.keys():
-        edit.remove(origin / keys[name])
-    for name, entry in new_art.items():
-        if entry != art.get(name):
-            edit.set(origin / keys.get(name, name), entry)
-    return set(new_art)

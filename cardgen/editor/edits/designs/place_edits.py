@@ -14,11 +14,12 @@ from cardgen.editor.edits.designs.refitting import add_layouts, refit
 from cardgen.editor.edits.designs.replaced_parts import ReplacedParts
 from cardgen.editor.edits.designs.switching import put_design_in_bin
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
-from cardgen.editor.loaded.layout_tables import columns_read, reached
+from cardgen.editor.loaded.layout_tables import Tables, columns_read, reached, tests_in, texts_in
 from cardgen.editor.loaded.placed_decks import PlacedDeck, bound_to, design_of, placed_decks
 from cardgen.game.schema.places import Place, capacity
 from cardgen.game.used_columns import rule_columns
 from cardgen.scaffold.from_table.columns import TableColumn, table_columns
+from cardgen.scaffold.from_table.fillings import deck_fillings
 from cardgen.source.tables.cells import column_name
 
 _Use = Place | Literal["copies", ""]
@@ -63,15 +64,27 @@ def catch_up(edit: PendingEdit) -> EditResult:
     found.for_cards(decks)
     draft, pairs = DesignDraft(edit), []
     for deck in decks:
-        # The layouts were made for the columns that they still read.
-        read = columns_read(reached(draft.sides[deck.name].values(), draft.layouts))
-        lost = [heading for heading in _lost_headings(deck) if column_name(heading) in read]
-        columns = (*deck.sheet.columns, *table_columns(lost, [{}] * len(deck.cards)))
-        old = replace(deck, sheet=deck.sheet._replace(columns=columns))
+        old = _as_fitted(deck, reached(draft.sides[deck.name].values(), draft.layouts))
         pairs.append((old, deck_colors.with_new_kinds_colored(deck)))
     return EditResult(
         Message("edited-caught-up"), diagnostics=follow_changes(edit, pairs, found.names)
     )
+
+
+def _as_fitted(deck: PlacedDeck, layouts: Tables) -> PlacedDeck:
+    """Return the deck that its layouts were made for, by the columns and blanks that they know."""
+    read = columns_read(layouts)
+    known = {(name, cell) for name, wanted in tests_in(dict(layouts)) for cell in texts_in(wanted)}
+    fillings = deck_fillings(deck.places, deck.sheet.columns, (), deck.color).values()
+    blanks = {(each.column, cell) for own in fillings for each in own for cell in each.blanks}
+    new = blanks - known
+    columns = [
+        replace(column, cells=tuple("" if (column.name, c) in new else c for c in column.cells))
+        for column in deck.sheet.columns
+    ]
+    lost = [heading for heading in _lost_headings(deck) if column_name(heading) in read]
+    columns += table_columns(lost, [{}] * len(deck.cards))
+    return replace(deck, sheet=deck.sheet._replace(columns=tuple(columns)))
 
 
 def _lost_headings(deck: PlacedDeck) -> list[str]:

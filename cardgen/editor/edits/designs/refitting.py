@@ -161,6 +161,9 @@ class _Merger:
     def merge(self, base: Any, ours: Any, theirs: Any) -> Any:
         if base == theirs:
             return ours
+        if ours is _ABSENT and isinstance(base, dict) and isinstance(theirs, dict):
+            # What the user deleted comes back only to print another column.
+            return theirs if columns_read(theirs) - columns_read(base) else ours
         if not all(isinstance(each, dict) for each in (base, ours, theirs)):
             self.has_overruled |= ours not in (base, theirs, _ABSENT)
             return theirs

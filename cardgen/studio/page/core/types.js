@@ -135,6 +135,7 @@
  * @property {string} run
  * @property {number} version
  * @property {string} stamp That of the latest news of changed files which it takes in.
+ * @property {boolean} isSavedOver Whether another app has saved changes that the design must follow.
  * @property {Diagnostic[] | null} loadErrors Why the game cannot be read. `game` is then an older one.
  * @property {Game | null} game
  * @property {string} undo The edit that Undo would reverse, or blank.

@@ -2,6 +2,7 @@
 
 import { getJson } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { edit } from "../core/edits.js";
 import { resource } from "../core/fetch_cache.js";
 import { navigate, setParams } from "../core/router.js";
 import { focusSoon } from "../core/scroll_and_focus.js";
@@ -136,7 +137,14 @@ export function verdictBar({ diagnostics, isCurrent }, link, whenClean, atEnd) {
     diagnostics.length
       ? diagnosticList(isOpen ? diagnostics : diagnostics.slice(0, 1), link)
       : h("span.hint", null, whenClean),
+    updateButton(),
     diagnostics.length > 0 && more,
     atEnd,
   );
+}
+
+/** Offers to follow a spreadsheet that was saved over. Until then a card may have another's picture. */
+function updateButton() {
+  if (!state.snapshot?.isSavedOver) return null;
+  return button("Update the design", () => edit("catch_up", {}), { id: "follow-save" });
 }

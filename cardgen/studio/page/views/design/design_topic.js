@@ -41,7 +41,7 @@ export function designTopic(game) {
 }
 
 function behindNotice() {
-  const text = "The cards have new colours or pictures, or lack a column that the design prints.";
+  const text = "The spreadsheet has changes that the design and the pictures do not follow yet.";
   const update = button("Update the design", () => edit("catch_up", {}), {
     id: "catch-up",
     class: "primary",
