@@ -5,6 +5,7 @@ import itertools
 import json
 import os
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -307,6 +308,14 @@ def test_a_design_and_a_save_come_back_from_a_stored_bin():
 
     assert bring_all_back(STORED / "design") == 2
     assert drawn("with-bin") == drawn("before-bin")
+
+
+def test_credits_come_back_with_their_pictures_from_a_stored_bin():
+    def art(folder):
+        return tomllib.loads(Path(folder, "game.toml").read_text("utf-8"))["art"]
+
+    assert bring_all_back(STORED / "credits") == 2
+    assert art("with-bin") == art("before-bin")
 
 
 def bring_all_back(stored):
