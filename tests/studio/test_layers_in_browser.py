@@ -29,6 +29,32 @@ def row(name):
     return f'[id="layer-/{name}"]'
 
 
+RULED = """[layouts.face]
+ground = { type = "rect", box = ["5mm", "5mm", "50mm", "75mm"], fill = "gold" }
+[layouts.face.sketch]
+type = "group"
+box = ["10mm", "10mm", "40mm", "20mm"]
+clip = true
+photo = { type = "rect", fill = "red", after = "dots" }
+[layouts.face.sketch.dots]
+type = "line"
+box = ["0", "0", "100%", "3mm"]
+points = [["0", "50%"], ["100%", "50%"]]
+stroke = "black"
+repeat = { count = 20, step = ["0", "3mm"] }
+"""
+
+
+def test_a_click_passes_over_a_ruling_that_is_clipped_or_covered(page, make):
+    with serving("studio", make(RULED)) as server:
+        page.goto(server.at(tab="layout"))
+        shown(page)
+        page.wait_for_selector(".layer")
+        for y, name in ((20, "photo"), (50, "ground")):
+            page.mouse.click(*on_card(page, 30, y))
+            expect(page.locator(".layer.selected .name")).to_have_text([name])
+
+
 def test_several_layers_are_picked_dragged_and_lined_up_at_any_zoom(page, make):
     with serving("studio", game := make(BOXES)) as server:
         page.goto(server.at(tab="layout"))

@@ -108,13 +108,22 @@ export function areaOf({ layer, copy }) {
  * @template {Layer} T @param {T[]} layers @param {Point} point
  * @returns {{layer: T, copy: number}[]} */
 export function hitsAt(layers, point) {
+  const cutOff = layers.filter(
+    ({ settings, copies }) => settings.clip && copies.every((copy) => depthIn(copy, point) < 0),
+  );
   const every = layers
+    .filter((layer) => !cutOff.some((group) => group !== layer && isWithin(layer, group)))
     .toReversed()
     .flatMap((layer) => layer.copies.map((_, copy) => ({ layer, copy })));
   const hits = every.filter(({ layer, copy }) => isHit(layer, layer.copies[copy], point));
-  /** Text wins over a shape of about its own size. @param {Hit} hit */
-  const weight = (hit) => areaOf(hit) * (hit.layer.type === "text" ? 0.6 : 1);
-  return hits.sort((one, other) => Math.round(weight(one) - weight(other)));
+  return hits.sort((one, other) => Math.round(weightOf(one) - weightOf(other)));
+}
+
+/** Text wins over a shape of about its own size, and a repeated line counts as the whole ruling.
+ * @param {Hit} hit */
+function weightOf(hit) {
+  const { type, copies } = hit.layer;
+  return areaOf(hit) * (type === "text" ? 0.6 : type === "line" ? copies.length : 1);
 }
 
 /** @param {Layer} layer @param {Layer} group */
