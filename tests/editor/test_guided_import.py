@@ -118,6 +118,11 @@ def test_text_that_does_not_fit_is_told_until_it_is_left_out():
     assert not job.faults()
 
 
+def test_a_fault_names_the_table_as_the_user_does():
+    (fault,) = Import(TABLE + b"Saw,Tool,1,%s,New.\n" % (b"Cut it up. " * 400)).faults()
+    assert "row 4 of tool_shed v2.csv" in fault["place"]
+
+
 def test_a_damaged_picture_is_named_and_stops_nothing():
     job = Import()
     job.add("pictures/axe.png", b"<html>Not found</html>")

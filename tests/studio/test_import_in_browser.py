@@ -33,11 +33,14 @@ def test_from_a_spreadsheet_to_a_game(page):
         page.get_by_label("Notes", exact=True).select_option("type")
         expect(page.get_by_label("Kind", exact=True)).not_to_have_value("type")
         page.click("#step-pictures")
+        first_place = slot("Zib").bounding_box()
         page.locator(".spare-pictures button").first.drag_to(slot("Zib"))
         expect(slot("Zib")).to_contain_text("one.png")
         page.locator(".spare-pictures button").press("Enter")
         page.keyboard.press("Enter")
         expect(slot("Zob")).to_contain_text("two.png")
+        # No card moves from under the pointer as the pictures are given out.
+        assert slot("Zib").bounding_box() == first_place
         box = slot("Zub").bounding_box()
         drop(page, (box["x"] + 100, box["y"] + 10), "one.png")
         expect(slot("Zub")).to_contain_text("one-2.png")
@@ -53,6 +56,8 @@ def test_from_a_spreadsheet_to_a_game(page):
         expect(page.locator(".import-failure")).to_contain_text("Your choices are kept")
         pictures["one-2_png"] = photo(RED)
         choose_files(page, "#import-again", shed_csv=HEAD + b"".join(ROWS[::-1]), **pictures)
+        # The cards keep the table's order, though others have the pictures.
+        expect(page.locator(".import-cards button").first).to_have_accessible_name("Axe")
         type_into(page, "#import-title", "Taken")
         with expect_message(page, "already a game or a file called “Taken”"):
             page.click("#import-create")

@@ -1,8 +1,10 @@
 """Answer the page's requests for the guided import, and for the designs' own cards."""
 
+from dataclasses import replace
+
 from cardgen.core import limits
 from cardgen.core.colors import BLACK
-from cardgen.core.diagnostics import UsageError, deduplicated
+from cardgen.core.diagnostics import Diagnostic, UsageError, deduplicated
 from cardgen.core.geometry import Box
 from cardgen.core.messages import Audience, Message
 from cardgen.core.progress import pausing
@@ -21,6 +23,7 @@ from cardgen.host.workers import new_lock
 from cardgen.icons.library import IconLibrary
 from cardgen.pictures.library import open_picture
 from cardgen.render.pixels import png_bytes
+from cardgen.scaffold.from_table.source import ImportSource
 from cardgen.scaffold.new_game import new_from_plan
 
 _AUDIENCE: Audience = "studio"
@@ -80,10 +83,11 @@ class ImportOperations:
 
     def check(self, request: RequestContext) -> Json:
         """List the faults that the game would have, and then what the import has to say."""
-        notes = self._draft(request).notes(request.text("plan"))
+        draft, key = self._draft(request), request.text("plan")
+        source, notes = draft.planned(key).source, draft.notes(key)
         found = check_game(self._draft_preview(request).view, pausing(request.pause))
         worst_first = sorted(
-            deduplicated((*found, *notes)),
+            (_in_users_table(each, source) for each in deduplicated((*found, *notes))),
             key=lambda each: ("error", "warning", "note").index(each.severity),
         )
         return {"diagnostics": describe_diagnostics(worst_first, _AUDIENCE)}
@@ -117,3 +121,16 @@ class ImportOperations:
         with self._lock:
             self._drafts.pop(batch, None)
             self._uploads.discard(batch)
+
+
+def _in_users_table(diagnostic: Diagnostic, source: ImportSource) -> Diagnostic:
+    """Name the table as the user does, since the game's copy of it does not exist yet."""
+
+    def renamed(file: str | None) -> str | None:
+        if file and file.startswith(source.copy_name):
+            return source.table.path.name + file.removeprefix(source.copy_name)
+        return file
+
+    return replace(
+        diagnostic, file=renamed(diagnostic.file), card_file=renamed(diagnostic.card_file)
+    )

@@ -7,7 +7,7 @@ import { focusSoon } from "../../core/scroll_and_focus.js";
 import { redraw } from "../../core/state.js";
 import { button, firstClickOnly, hint, plural, segments } from "../../parts/controls.js";
 import { PICTURES, chooseFiles, chooseFolder, fileName } from "../../parts/file_picker.js";
-import { iconImage } from "../../parts/icon_image.js";
+import { iconImage, shareImage } from "../../parts/icon_image.js";
 import { managePacks } from "../../parts/icon_packs.js";
 import { pickIcon } from "../../parts/icon_picker.js";
 import { icon } from "../../parts/icons.js";
@@ -40,10 +40,11 @@ export function picturesStep(draft, summary) {
   };
   /** @param {KeyboardEvent} event */
   const onkeydown = ({ key }) => void (key === "Escape" && hold(""));
-  const slots = listed.slice(0, mostCards).map((card) => cardSlot(draft, summary, card, icons));
+  const shown = listed.slice(0, mostCards);
+  shareImage(shown.flatMap((card) => icons[card.icon || card.offer] ?? []));
+  const slots = shown.map((card) => cardSlot(draft, summary, card, icons));
   return [
     toolbar(draft, summary.cards.length, vacant.length),
-    summary.spareFiles.length > 0 && sparePictures(draft, summary, onkeydown),
     h(
       "div.scroll",
       { "data-scroll": "import-pictures", onkeydown },
@@ -54,6 +55,8 @@ export function picturesStep(draft, summary) {
         "Drop pictures or a folder here. One that is named like a card, or like its picture cell, finds that card.",
       ),
     ),
+    // Above the cards, it would move another one under the pointer as it empties or fills.
+    summary.spareFiles.length > 0 && sparePictures(draft, summary, onkeydown),
   ];
 }
 

@@ -117,13 +117,17 @@ function cards(draft, summary, preview, view) {
     mostCards += 2 * CARDS_AT_FIRST;
     redraw();
   };
+  // The preview's own order changes with each picture that is dropped on these.
+  const places = new Map(summary.cards.map(({ key }, index) => [key, index]));
+  const placeOf = (/** @type {Card} */ { key }) => places.get(key) ?? places.size;
+  const inOrder = preview.cards.toSorted((one, other) => placeOf(one) - placeOf(other));
   const total = preview.cards.reduce((sum, { count }) => sum + count, 0);
   const different = total === preview.cards.length ? "" : `, ${preview.cards.length} different`;
   return [
     h("div.import-large", { id: "import-large" }, sides),
     iconOffer(draft, summary),
     h("h2", null, plural(total, "card"), different),
-    h("div.import-cards", null, preview.cards.slice(0, mostCards).map(thumbnail)),
+    h("div.import-cards", null, inOrder.slice(0, mostCards).map(thumbnail)),
     preview.cards.length > mostCards && button("Show more cards", showMore, { class: "wide" }),
   ];
 }
