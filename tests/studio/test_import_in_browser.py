@@ -25,9 +25,22 @@ def test_from_a_spreadsheet_to_a_game(page):
     Path("one.png").write_bytes(photo(RED))
     pictures = {"one_png": photo(GREEN), "two_png": photo(BLUE)}
     with serving("studio") as server:
+        # The printed address is pasted into a tab that is open already, as after a restart.
+        page.goto(server.address.partition("#")[0])
+        page.wait_for_selector("#start-table")
         page.goto(server.address)
-        choose_files(page, "#start-table", shed_csv=HEAD + b"".join(ROWS), **pictures)
+        choose_files(page, "#start-table", one_png=pictures["one_png"])
+        expect(page.locator(".import-failure")).to_contain_text("one.png is kept as a picture")
+        choose_files(page, "#import-again", shed_csv=HEAD + b"".join(ROWS), **pictures)
         page.click("#design-prototype")
+        # The user thinks again before the server has answered.
+        expect(page.locator("#step-design")).to_contain_text("Prototype")
+        held = []
+        page.route("**/edit/import?*", lambda route: held.append(route), times=1)
+        page.click("#Shape-round")
+        expect(page.locator("#Shape-round")).to_have_attribute("aria-pressed", "true")
+        page.click("#Shape-upright")
+        held[0].continue_()
         page.click("#step-columns")
         page.get_by_label("Kind", exact=True).select_option("type")
         page.get_by_label("Notes", exact=True).select_option("type")
@@ -54,10 +67,11 @@ def test_from_a_spreadsheet_to_a_game(page):
         server.request(f"/edit/import-discard?draft={draft}", "{}")
         page.click("#import-create")
         expect(page.locator(".import-failure")).to_contain_text("Your choices are kept")
-        pictures["one-2_png"] = photo(RED)
         choose_files(page, "#import-again", shed_csv=HEAD + b"".join(ROWS[::-1]), **pictures)
         # The cards keep the table's order, though others have the pictures.
         expect(page.locator(".import-cards button").first).to_have_accessible_name("Axe")
+        expect(slot("Zub")).to_contain_text("Add one-2.png again")
+        choose_files(page, "#import-pictures", **{"one-2_png": photo(RED)})
         type_into(page, "#import-title", "Taken")
         with expect_message(page, "already a game or a file called “Taken”"):
             page.click("#import-create")
@@ -65,7 +79,9 @@ def test_from_a_spreadsheet_to_a_game(page):
         page.dblclick("#import-create")
         expect(page.locator(".heading")).to_contain_text("saved in Shed")
     assert list(Path().glob("*/game.toml")) == [Path("Shed/game.toml")]
-    art = tomllib.loads(Path("Shed/game.toml").read_text("utf-8"))["art"]
+    game = tomllib.loads(Path("Shed/game.toml").read_text("utf-8"))
+    assert game["sizes"] == ["standard"]
+    art = game["art"]
     files = [art[f"{card}-picture"] for card in ("zib", "zob", "zub")]
     assert [Image.open(Path("Shed", file)).getpixel((0, 0)) for file in files] == [GREEN, BLUE, RED]
     assert "axe-picture" in art and "zeb-picture" not in art

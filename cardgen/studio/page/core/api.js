@@ -13,14 +13,16 @@ export class RequestError extends Error {
 }
 
 // The address that cardgen opens has the secret. Other tabs of this port find it in storage.
-function takeSecret() {
-  const secret = new URLSearchParams(location.hash.slice(1)).get("secret");
+/** @param {string} address */
+function takeSecret(address) {
+  const secret = new URLSearchParams(new URL(address).hash.slice(1)).get("secret");
   if (!secret) return;
   localStorage.setItem("secret", secret);
   history.replaceState(null, "", location.pathname + location.search);
 }
-takeSecret();
-addEventListener("hashchange", takeSecret);
+takeSecret(location.href);
+// By the time of this event, the router has rewritten the address.
+addEventListener("hashchange", ({ newURL }) => takeSecret(newURL));
 
 /** @param {string} path @param {Query} [query] */
 export function urlOf(path, query = {}) {

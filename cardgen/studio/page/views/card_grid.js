@@ -89,7 +89,9 @@ export function cardGrid(grid, isEditable) {
 function columnHeading(table, column, isPinned) {
   const { name, heading } = column;
   const lengths = table.rows.slice(0, 200).map((row) => shownCell(row, name).length);
-  const width = Math.min(Math.max(Math.max(heading.length, ...lengths) + 3, 10), 40);
+  // A picture's cell shares its width with a button.
+  const margin = column.holdsPictures ? 6 : 3;
+  const width = Math.min(Math.max(Math.max(heading.length, ...lengths) + margin, 10), 40);
   return h(
     "th",
     {

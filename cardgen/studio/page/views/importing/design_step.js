@@ -8,6 +8,7 @@ import { askForSize, sizeDraft, sizeLabel, typedSize } from "../decks/size_field
 import { choose } from "./draft.js";
 import { previewOf } from "./preview_pane.js";
 
+/** @import { SizeDraft } from "../decks/size_fields.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Summary } from "./types.js" */
 
@@ -17,6 +18,9 @@ const SHAPES = [
   ["round", "Round"],
 ];
 const OTHER = "other";
+
+/** The size that was last asked for. @type {SizeDraft | null} */
+let asked = null;
 
 /** @param {Draft} draft @param {Summary} summary */
 export function designStep(draft, summary) {
@@ -44,19 +48,27 @@ export function designStep(draft, summary) {
 
 /** @param {Draft} draft @param {Summary} summary */
 function sizeChoices(draft, { size }) {
-  const now = sizeDraft(size);
+  // A choice shows at once, so that the next one never starts from what it replaced.
+  const pending = draft.waiting && asked && typedSize(asked) === draft.choices.size && asked;
+  const now = pending || sizeDraft(size);
+  /** @param {Partial<SizeDraft>} changes */
+  const change = (changes) => {
+    asked = { ...now, ...changes };
+    return choose(draft, { size: typedSize(asked) });
+  };
   const isRectangle = now.shape === "rectangular";
   const shape = isRectangle ? (now.isLandscape ? "landscape" : "upright") : now.shape;
   /** @param {string} wanted */
   const pickShape = (wanted) => {
-    const isLandscape = wanted === "landscape";
-    const name = (isRectangle && size.width !== size.height && now.name) || "standard";
-    const rectangle = typedSize({ ...now, shape: "rectangular", name, isLandscape });
-    return wanted === shape || choose(draft, { size: wanted === "round" ? "round" : rectangle });
+    if (wanted === shape) return;
+    if (wanted === "round") return change({ shape: "round", name: "round" });
+    const named = state.setup.namedSizes.find(({ typed }) => typed === now.name);
+    const name = isRectangle && named && named.width !== named.height ? now.name : "standard";
+    return change({ shape: "rectangular", name, isLandscape: wanted === "landscape" });
   };
   /** @param {string} name */
   const pickSize = (name) => {
-    if (name !== OTHER) return choose(draft, { size: typedSize({ ...now, name }) });
+    if (name !== OTHER) return change({ name });
     const question = { title: "The size of the cards", verb: "Use this size", setting: "sizes" };
     return askForSize({ ...question, size: { ...size, description: "" } }, (typed) =>
       choose(draft, { size: typed }),
@@ -65,7 +77,7 @@ function sizeChoices(draft, { size }) {
   const options = [
     ...(now.name ? [] : [["", size.typed]]),
     ...state.setup.namedSizes
-      .filter((each) => each.shape === size.shape)
+      .filter((each) => each.shape === now.shape.replace("pointy", "hexagonal"))
       .map((each) => [each.typed, sizeLabel(each)]),
     [OTHER, "Another size…"],
   ];

@@ -138,8 +138,13 @@ export function addFiles(draft, files, table) {
     const wanted = draft.summary ? "picture" : "spreadsheet";
     if (!named.length) throw new RequestError(`There is no ${wanted} among those files.`, 0);
     const refusals = await send(draft, named, table);
-    if (!table && !draft.summary)
-      throw new RequestError("The pictures are here. Now choose the spreadsheet.", 0);
+    if (!table && !draft.summary) {
+      const kept =
+        pictures.length > 1
+          ? "The pictures are here."
+          : `${fileName(pictures[0].name)} is kept as a picture.`;
+      throw new RequestError(`${kept} Now choose the spreadsheet: a CSV, XLSX or ODS file.`, 0);
+    }
     await (table ? useTable(draft, fileName(table.name), tableId) : summarise(draft));
     if (refusals.length) throw new RequestError(refusals.slice(0, 3).join(" "), 0);
     if (table && files.some((file) => file !== table && hasEnding(file, SPREADSHEETS))) {

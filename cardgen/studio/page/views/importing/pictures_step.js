@@ -198,7 +198,7 @@ function cardSlot(draft, summary, card, icons) {
       ...(card.picture && draggable(card.picture)),
     }),
     h("b", { dir: "auto", title: name }, name),
-    h("small", null, caption(card, drawing)),
+    h("small", null, caption(card, draft.accepted.pictures[card.key], drawing)),
     h(
       "div.row",
       null,
@@ -209,9 +209,12 @@ function cardSlot(draft, summary, card, icons) {
   );
 }
 
-/** @param {TableCard} card @param {LibraryIcon} [drawing] */
-function caption({ picture, icon, offer, cell }, drawing) {
+/** @param {TableCard} card @param {string} [given] The picture that the user gave it.
+ * @param {LibraryIcon} [drawing] */
+function caption({ picture, icon, offer, cell }, given, drawing) {
   if (picture) return fileName(picture);
+  // A restart loses the files, and one that came by itself is easily forgotten.
+  if (given && !icon) return `Add ${fileName(given)} again`;
   if (icon || offer) return `${icon ? "Icon" : "Suggested"}: ${drawing?.name ?? "…"}`;
   return cell ? `No picture for “${cell}”` : "No picture";
 }
