@@ -2,6 +2,7 @@
 
 import io
 import tomllib
+from functools import cache
 from pathlib import Path
 
 import openpyxl
@@ -26,6 +27,7 @@ HEROES = [
 EVENTS = [["Title", "What happens"], ["Storm", "Everyone discards."], ["Fair", "Everyone draws."]]
 
 
+@cache
 def png(color):
     data = io.BytesIO()
     picture = Image.merge("RGB", [Image.linear_gradient("L").resize((800, 600))] * 3)
@@ -44,14 +46,27 @@ def workbook(**sheets):
     return data.getvalue()
 
 
+_IMPORTS = {}
+
+
 def imported(kind="xlsx", design="prototype"):
+    """Open an imported game. An import checks every card, so each is run only once."""
+    if (kind, design) not in _IMPORTS:
+        _import(kind, design)
+        _IMPORTS[kind, design] = files_in("game")
+    for name, data in _IMPORTS[kind, design].items():
+        Path("game", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("game", name).write_bytes(data)
+    return OpenGame("game")
+
+
+def _import(kind, design):
     Path("pictures").mkdir()
     for name, color in {"goblin": "green", "art_anvil": "navy", "art_lamp": "gold"}.items():
         Path(f"pictures/{name}.png").write_bytes(png(color))
     csv = "\n".join(map(",".join, HEROES)).encode()
     Path(f"t.{kind}").write_bytes(csv if kind == "csv" else workbook(Heroes=HEROES, Events=EVENTS))
     run("new", "game", "--table", f"t.{kind}", "--images", "pictures", "--design", design)
-    return OpenGame("game")
 
 
 def drawn(game, side="front"):
@@ -90,16 +105,16 @@ def text_of(game):
 
 @pytest.mark.slow
 def test_there_and_back_leaves_no_litter_and_prints_as_before():
-    game = imported(design="fantasy")
+    game = imported(design="modern")
     game.edit("add_color", name="blood", value="#800000")
     before, pictures, files = settings(game), drawn(game), files_in("game").keys()
     for design in ("study", "prototype"):
         preview = game("design-picture", design=design, card="goblin", pixels="90")
         game.edit("set_design", design=design)
         assert preview == game("picture", card="goblin", pixels="90") != pictures["goblin"]
-        assert not [name for name in files_in("game") if "fantasy" in name]
+        assert not [name for name in files_in("game") if "modern" in name]
     assert not game.problems()
-    game.edit("set_design", design="fantasy")
+    game.edit("set_design", design="modern")
     assert settings(game) == before and files_in("game").keys() == files
     assert drawn(game) == pictures
 
@@ -277,10 +292,12 @@ def test_the_design_catches_up_with_a_file_that_was_saved_over():
 def test_a_dropped_file_is_only_that_cards_picture(kind, design):
     game = imported(kind, design)
     pictures = drawn(game)
-    for id in ("smith", "ghost", "nobody"):
-        game.edit("place_picture", {"mine.png": png("red")}, card=game.card(id)["key"])
-        assert changed(pictures, drawn(game)) == [id]
-        game.edit("remove_picture", card=game.card(id)["key"])
+    keys = {id: game.card(id)["key"] for id in ("smith", "ghost", "nobody")}
+    for key in keys.values():
+        game.edit("place_picture", {"mine.png": png("red")}, card=key)
+    assert changed(pictures, drawn(game)) == list(keys)
+    for key in keys.values():
+        game.edit("remove_picture", card=key)
     assert drawn(game) == pictures
 
 

@@ -71,6 +71,13 @@ def test_pictures_follow_renumbered_cards_and_wait_for_one_that_is_gone():
     assert pictures(game) == ["orc", "elf", "imp"]
 
 
+def test_a_copied_number_gives_no_card_anothers_picture():
+    rows = numbered(ORC, ELF, IMP)
+    game = imported(rows)
+    upload(game, [*rows, ["A-01", *ANT], ["", "Bee", "1", "It stings."]])
+    assert pictures(game) == ["orc", "elf", "imp", "", ""]
+
+
 def test_two_cards_of_one_name_keep_their_own_pictures():
     twin, headings = ["Orc", "4", "It sleeps all day long."], HEADINGS[1:]
     game = imported([headings, ORC, twin, ELF])

@@ -18,9 +18,10 @@ from cardgen.editor.edits.designs.place_edits import follow_changes
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
 from cardgen.editor.loaded.layout_tables import texts_in
 from cardgen.editor.loaded.loaded_game import LoadedGameView
-from cardgen.editor.loaded.placed_decks import PlacedDeck, placed_decks
+from cardgen.editor.loaded.placed_decks import OWN_PICTURE, PlacedDeck, placed_decks
+from cardgen.game.art import art_name
 from cardgen.game.model import Card
-from cardgen.game.rows import template_columns
+from cardgen.game.rows import fill_template, template_columns
 from cardgen.host.confined_files import ConfinedFile
 from cardgen.host.preview_host import PreviewHost
 from cardgen.scaffold.from_table.columns import TableColumn
@@ -260,9 +261,18 @@ def _with_headings(old: PlacedDeck, new: PlacedDeck, renamed: Mapping[str, str])
         return not any(template_columns(text) & gone for text in texts_in(setting))
 
     picture = {key: value for key, value in old.picture.items() if is_intact(value)}
-    if "src" not in picture or ("id" in back and "id" in template_columns(picture["src"])):
+    source = picture.get("src", "")
+    if not source or ("id" in back and "id" in template_columns(source)) or _is_shared(source, new):
         picture["src"] = new.with_usual_picture().picture["src"]
     return replace(new, picture=picture) if old.places else replace(new, picture=old.picture)
+
+
+def _is_shared(source: str, deck: PlacedDeck) -> bool:
+    """Tell whether two cards would have one name for their own pictures, as after a copied row."""
+    if not source.endswith(OWN_PICTURE):
+        return False
+    cards = deck.deck.cards
+    return len({art_name(fill_template(source, card.cells)) for card in cards}) < len(cards)
 
 
 def _column_notes(
