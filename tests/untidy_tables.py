@@ -37,7 +37,7 @@ def write_tables(folder):
 TRADING = """\
 EMB-001|Cinder Drake|Fire|Creature|Rare|5|4|4|drake|**Flying.** When it arrives, deal 2 damage to any creature.|It sleeps in chimneys, and wakes in a mood.|2|x
 EMB-002|Forge Apprentice |fire|Creature|Common|1|1|2|anvil|Your relics cost 1 less.|Nine fingers, all of them keen.|4|
-EMB-003|Iron Sword|Fire|Relic|Common|2|-|-||The bearer gets +2 attack.|The pointy end goes in the other fellow.|3|
+EMB-003|Iron Sword|Fire|Relic|Common|2|-|-||The bearer gets +2 attack.|Returned twice, both times by force.|3|
 EMB-004|Tidecaller|Water|Creature|Uncommon|3|2|3|wave|At the start of your turn, draw a card, then discard a card.|The sea owes her money.|3|
 
 EMB-005|Undertow|WATER|Spell|Common|2|n/a|n/a|Whirlpool|Return target creature to its owner's hand.||4|
