@@ -16,6 +16,14 @@ _Table = dict[str, Any]
 
 _DEFAULT_BOX = {"left": 0, "top": 0, "width": 16, "height": 16}
 _CHANGES = {*_DEFAULT_BOX, "rotate", "hFlip", "vFlip"}
+# People pick just icons.json, which names no licence, and this pack's asks for a credit.
+_KNOWN: dict[str, _Table] = {
+    "game-icons": {
+        "name": "Game Icons",
+        "author": {"name": "GameIcons"},
+        "license": {"title": "CC BY 3.0"},
+    }
+}
 # The other files of an npm package.
 _NOT_ICONS = ("info.json", "package.json", "chars.json", "metadata.json")
 
@@ -35,7 +43,7 @@ def read_iconify_pack(source: PackSource, file: SourceFile) -> PackDraft:
         raise InputError("icon-pack-not-iconify", name=file.path.name)
     check_icon_count(source.name, len(icons) + len(_table(pack, "aliases")))
     name = _text(pack, "prefix") or file.path.stem
-    info = _table(pack, "info") or _info_beside(source, file, name)
+    info = _table(pack, "info") or _info_beside(source, file, name) or _KNOWN.get(name, {})
     author, licence = _text(_table(info, "author"), "name"), _text(_table(info, "license"), "title")
     colors: Colors = "own" if info.get("palette") else "unknown"
     title = _text(info, "name") or name

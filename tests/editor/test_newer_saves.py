@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from conftest import run
+from conftest import edit, run
 from open_game import OpenGame, bring_back
 from test_design_edits import png, workbook
 
@@ -21,12 +21,16 @@ def numbered(*cards, headings=HEADINGS):
     return [headings, *([f"A-{at:02}", *card] for at, card in enumerate(cards, 1))]
 
 
-def imported(rows):
+def imported(rows, by_number=True):
     Path("p").mkdir()
     for name, color in {"orc": "red", "elf": "green", "imp": "blue"}.items():
         Path(f"p/{name}.png").write_bytes(png(color))
     Path("t.xlsx").write_bytes(workbook(Cards=rows))
     run("new", "game", "--table", "t.xlsx", "--images", "p", "--design", "prototype")
+    if by_number and rows[0][0] == "No":  # As the pictures of a table with twins go.
+        edit(Path("game/game.toml"), "{id}-", "{no}-")
+        for number, name, *_ in rows[1:]:
+            edit(Path("game/game.toml"), f"{name.lower()}-picture", f"{number.lower()}-picture")
     return OpenGame("game")
 
 
@@ -63,8 +67,15 @@ def test_rows_are_known_by_their_names_or_else_by_most_of_their_words(new, found
     assert same_rows(old, new, "n") == found
 
 
-def test_pictures_follow_renumbered_cards_and_wait_for_one_that_is_gone():
-    game = imported(numbered(ORC, ELF, IMP))
+def test_cards_that_were_renumbered_with_the_studio_closed_keep_their_pictures():
+    imported(numbered(ORC, ELF, IMP), by_number=False)
+    Path("game/cards.xlsx").write_bytes(workbook(Cards=numbered(ANT, IMP, ORC)))
+    assert pictures(OpenGame("game")) == ["", "imp", "orc"]
+
+
+@pytest.mark.parametrize("by_number", [True, False])
+def test_pictures_follow_renumbered_cards_and_wait_for_one_that_is_gone(by_number):
+    game = imported(numbered(ORC, ELF, IMP), by_number)
     upload(game, numbered(ANT, ["Ogre", *ORC[1:]], ELF))
     assert pictures(game) == ["", "orc", "elf"]
     bring_back("game", "earlier save")

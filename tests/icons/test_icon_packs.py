@@ -259,6 +259,12 @@ def test_a_stored_pack_opens_beside_damaged_and_newer_ones():
     assert "later" in run("icons", "--remove", "cut").err
 
 
+def test_the_game_icons_file_is_credited_without_its_info(library):
+    pack = {"prefix": "game-icons", "icons": {"corner": {"body": CORNER}}}
+    library.add_pack({"icons.json": json.dumps(pack).encode()})
+    assert "CC BY 3.0" in library.credit("game-icons:corner")
+
+
 def test_a_real_pack_of_4133_icons():
     package = ROOT / ".ci/javascript/node_modules/@iconify-json/game-icons"
     need(package.is_dir(), "npm's @iconify-json/game-icons")

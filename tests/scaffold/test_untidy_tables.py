@@ -39,7 +39,7 @@ def test_a_trading_card_game(tables):
     assert "unique" not in card_with(cards, "sprout")
     assert lacks(cards, "snark", "gameicon", "anvil", "thicket", "n/a", "friday", "power", "total")
     assert game["art"]["anvil"] == "art/art_anvil.svg"
-    assert game["art"]["emb-003-picture"] == "art/012-IronSword_final.PNG"
+    assert game["art"]["iron-sword-picture"] == "art/012-IronSword_final.PNG"
     assert "credit" in game["art"]["skull"]
     assert "not printed  Power level, Art done, Notes" in result.out
     assert "8 have a picture, and 2 an icon. These have none: Wild Growth." in result.out

@@ -77,8 +77,10 @@ def _id_choices(
             yield f"{prefix}{{{column.name}}}", [prefix + column.cells[i] for i in indexes]
 
     placed = placed_columns(deck.places, sheet.columns)
-    # Plain 1, 2, 3 is numbered anew when a row is put in, and the pictures would slip.
-    for serial in placed.get("serial", ()):
+    # Cards get numbered anew, and their pictures would slip. So a number serves only where names
+    # do not, and never a plain 1, 2, 3.
+    names = {slug(column.cells[i]) for column in placed.get("name", ()) for i in indexes} - {""}
+    for serial in placed.get("serial", ()) if len(names) < len(indexes) else ():
         if serial.formula is None and serial.cells[:3] != ("1", "2", "3"):
             yield from by(serial)
     # A column called "id" stands in for the built-in one.
@@ -136,8 +138,10 @@ def column_art(
             else Shown(icon=heading_icon(column.heading, icons))
             for column in columns
         ]
-        # Costs stand in a row, where a mixture of icons and words is hard to read.
-        if columns is costs and not all(map(any, found)):
+        # Several costs are small, so they keep their words unless the user has brought pictures
+        # for them. A mixture of icons and words is hard to read.
+        suits_a_row = all(map(any, found)) and any(each.file for each in found)
+        if columns is costs and costs[1:] and not suits_a_row:
             continue
         pairs = zip(columns, found, strict=True)
         art |= {heading_icon_name(column): each for column, each in pairs if found.count(each) == 1}
