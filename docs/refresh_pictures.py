@@ -171,7 +171,7 @@ def studio(work: Path) -> None:
         def after(*clicks: str, name: str = "") -> None:
             for selector in clicks:
                 page.click(selector)
-            page.wait_for_timeout(5500 if name else 1500)
+            page.wait_for_timeout(14_000 if name else 1500)
             if name:
                 page.screenshot(path=work / "page.png")
                 save(f"studio-{name}.jpg", Image.open(work / "page.png"))

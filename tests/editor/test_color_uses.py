@@ -164,7 +164,10 @@ def test_so_do_those_of_the_other_games(name, ids):
 
 @pytest.mark.slow
 def test_so_do_those_of_a_game_made_from_a_table():
-    assert_labels_hold(from_table())
+    game = from_table()
+    rules = "## Setup\n\n> Shuffle well.\n\n| Players | Cards |\n|---|---|\n| 2 | 7 |\n| 3 | 5 |\n"
+    Path("game/rules.md").write_text(rules, encoding="utf-8")
+    assert_labels_hold(game)
 
 
 def places_of(game, name):

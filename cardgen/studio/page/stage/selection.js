@@ -159,10 +159,9 @@ export function pickAt(side, point) {
   if (chosen && !chosen.fixed && copy >= 0) {
     const isBelow = !hit || isWithin(hit.layer, chosen) || hit.layer.fixed || !chosen.solid;
     if (isBelow) return { held: { layer: chosen, copy }, clicked: chosen.solid ? undefined : hit };
-    // A line under the selected layer may well be unseen, so only a click goes to it.
+    // What lies under the selected layer may well be unseen, so only a click goes to it.
     const isCovered = side.elements.indexOf(hit.layer) < side.elements.indexOf(chosen);
-    if (isCovered && hit.layer.type === "line")
-      return { held: { layer: chosen, copy }, clicked: hit };
+    if (isCovered) return { held: { layer: chosen, copy }, clicked: hit };
   }
   return { held: wholeBadge(hits, chosen) };
 }
