@@ -8,13 +8,13 @@ from typing import Any
 
 from cardgen.core.file_names import slug
 from cardgen.editor.loaded.illustration import illustration_of
-from cardgen.editor.loaded.layout_tables import Table, reached, words_in
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.loaded.picture_names import sole_column
 from cardgen.editor.loaded.table_grids import TableGrid
 from cardgen.game.art import art_name
 from cardgen.game.decks import DeckDefinition
 from cardgen.game.element_tree import ElementNode, nodes_in
+from cardgen.game.layout_tables import Table, reached, words_in
 from cardgen.game.model import Card, Deck
 from cardgen.game.rows import fill_template, template_columns
 from cardgen.game.schema.places import Place

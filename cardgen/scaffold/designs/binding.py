@@ -1,21 +1,20 @@
 """Copy a design for a game's decks: its layouts, themes, settings and art."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from cardgen.core.file_kinds import without_fragment
 from cardgen.core.origins import KeyPath
+from cardgen.game.layout_tables import Table, key_paths, reached, relinked
 from cardgen.host import bundled
 from cardgen.scaffold.designs.catalogue import Design
-from cardgen.scaffold.designs.filled_layouts import LINKS, FilledLayouts, Table, is_child
+from cardgen.scaffold.designs.filled_layouts import LINKS, FilledLayouts, is_child
 from cardgen.scaffold.designs.places import DeckPlaces
 from cardgen.source.writing.toml_writing import blocks_text
 
 _SETTINGS = ("design", "drawn_for", "box", "rulesheet", "styles")
 _SIDES = {"layout": "face", "back": "back"}
 _RULESHEET_LAYOUTS = ("masthead", "background", "cover", "symbol")
-# The settings whose keys are columns, which may be called anything.
-_OF_COLUMNS = ("when", "unless", "where", "parameters")
 _THEMES_COMMENT = """\
 # Colours and fonts, by the names that the layouts use. Another theme lists only what it changes.
 """
@@ -58,20 +57,20 @@ def layout_text(name: str, table: Table) -> str:
 def bind_design(design: Design, decks: Sequence[DeckPlaces]) -> BoundDesign:
     """Put each deck's columns in a design's places. Decks share the layouts that come out alike."""
     written, game = design.game["layouts"], design.game
-    filled = [_reached(_SIDES.values(), FilledLayouts(written, deck)) for deck in decks]
+    filled = [reached(_SIDES.values(), FilledLayouts(written, deck)) for deck in decks]
     shared = _shared(filled)
     layouts, sides = dict[str, Table](), list[dict[str, str]]()
     for deck, own in zip(decks, filled, strict=True):
         names = {name: name if name in shared else f"{deck.name}-{name}" for name in own}
-        layouts |= {names[name]: _relinked(table, names) for name, table in own.items()}
+        layouts |= {names[name]: relinked(table, names) for name, table in own.items()}
         sides.append({key: names[name] for key, name in _SIDES.items()})
     # The box and the rulesheet have placeholders of their own, and no places.
     sheet = (game["rulesheet"].get(key) for key in _RULESHEET_LAYOUTS)
     others = [*game["box"].values(), *(name for name in sheet if name in written)]
-    layouts |= _reached(others, written)
+    layouts |= reached(others, written)
     art = {name: each for name, each in game.get("art", {}).items() if is_own(name, design.name)}
     paths = (without_fragment(a if isinstance(a, str) else a["src"]) for a in art.values())
-    elements = set(_keys_in(layouts))
+    elements = {path[-1] for path in key_paths(layouts)}
     return BoundDesign(
         {key: game[key] for key in _SETTINGS if key in game},
         art,
@@ -87,54 +86,14 @@ def is_own(art_name: str, design: str) -> bool:
     return art_name.startswith(f"{design}-")
 
 
-def _links(table: Table) -> Iterator[str]:
-    """Yield the layouts that a layout extends, gives way to or uses."""
-    for key, value in table.items():
-        if isinstance(value, str) and key in (*LINKS, "use"):
-            yield value
-        elif isinstance(value, dict) and key not in _OF_COLUMNS:
-            yield from _links(value)
-
-
-def _relinked(table: Table, names: Mapping[str, str]) -> Table:
-    def new(key: str, value: Any) -> Any:
-        if isinstance(value, str) and key in (*LINKS, "use"):
-            return names[value]
-        is_inner = isinstance(value, dict) and key not in _OF_COLUMNS
-        return _relinked(value, names) if is_inner else value
-
-    return {key: new(key, value) for key, value in table.items()}
-
-
-def _reached(names: Iterable[str], layouts: FilledLayouts | Table) -> dict[str, Table]:
-    """Return these layouts, each followed by those that it leads to."""
-    found: dict[str, Table] = {}
-
-    def visit(name: str) -> None:
-        if name not in found:
-            found[name] = layouts[name]
-            for link in _links(found[name]):
-                visit(link)
-
-    for name in names:
-        visit(name)
-    return found
-
-
 def _shared(decks: Sequence[Table]) -> set[str]:
     """Return the layouts that are alike in every deck, and lead only to others that are."""
 
     def is_shared(name: str) -> bool:
-        first, *others = (_reached([name], own) for own in decks if name in own)
+        first, *others = (reached([name], own) for own in decks if name in own)
         return all(other == first for other in others)
 
     return set(filter(is_shared, set[str]().union(*decks)))
-
-
-def _keys_in(table: Table) -> Iterator[str]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from (key, *_keys_in(value))
 
 
 def _for_elements(theme: Table, elements: Collection[str]) -> Table:

@@ -9,12 +9,12 @@ from typing import Any, get_args
 
 from cardgen.core.shapes import VARIANTS
 from cardgen.game.cases import CASES_KEY
+from cardgen.game.layout_tables import Table
 from cardgen.game.rows import split_template, template_columns
 from cardgen.game.schema.places import Place, capacity
 from cardgen.layout.elements.group import GroupElement
 from cardgen.scaffold.designs.places import DeckPlaces, Filling, as_typed
 
-Table = dict[str, Any]
 PLACES: tuple[Place, ...] = get_args(Place)
 LINKS = ("extends", *VARIANTS)
 _LABELLED = "cost", "number"
@@ -121,12 +121,18 @@ def _blanks(filling: Filling) -> str | list[str]:
     return list(filling.blanks) if len(filling.blanks) > 1 else ""
 
 
-class FilledLayouts:
+class FilledLayouts(Mapping[str, Table]):
     """A design's layouts, each rewritten for a deck when it is first asked for."""
 
     def __init__(self, layouts: Mapping[str, Table], deck: DeckPlaces) -> None:
         self._layouts, self._scope = layouts, _Scope.of(deck)
         self._filled: dict[str, Table] = {}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._layouts)
+
+    def __len__(self) -> int:
+        return len(self._layouts)
 
     def __getitem__(self, name: str) -> Table:
         if name not in self._filled:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from cardgen.core.shapes import VARIANTS
 from cardgen.core.shapes.card_shape import CardSize
 from cardgen.editor.edits.pending_edit import PendingEdit, unused_name
 from cardgen.game.element_tree import Layouts
+from cardgen.game.layout_tables import links, relinked
 from cardgen.host.bundled import LAYOUTS, read_toml
 from cardgen.host.confined_files import ASSETS_PREFIX
 from cardgen.source.writing.toml_edits import Set
@@ -17,9 +17,6 @@ _DESIGNED_FOR = 63.5
 # No text is made smaller than preflight allows, in points.
 _SMALLEST_TEXT = 5
 _LENGTH = re.compile(r"([0-9.]+)(mm|pt)")
-_LINKS = ("extends", "use", *VARIANTS)
-# The settings whose keys are columns, which may be called anything.
-_BY_COLUMN = ("when", "unless", "where", "parameters")
 
 
 def layouts_of(edit: PendingEdit) -> Layouts:
@@ -73,16 +70,10 @@ def copy_layouts(edit: PendingEdit, names: Iterable[str], prefix: str) -> dict[s
             return name
         if name not in copies:
             copies[name] = unused_name(f"{prefix}-{name}", [*layouts, *copies.values()])
-            edit.set(layouts[name].origin.sibling(copies[name]), relinked(layouts[name].table))
+            table = dict(layouts[name].table)
+            linked = {link: copy(link) for _, link in links(table)}
+            edit.set(layouts[name].origin.sibling(copies[name]), relinked(table, linked))
         return copies[name]
-
-    def relinked(table: Mapping[str, Any]) -> dict[str, Any]:
-        def new(key: str, value: Any) -> Any:
-            if isinstance(value, str) and key in _LINKS:
-                return copy(value)
-            return relinked(value) if isinstance(value, dict) and key not in _BY_COLUMN else value
-
-        return {key: new(key, value) for key, value in table.items()}
 
     for name in names:
         copy(name)

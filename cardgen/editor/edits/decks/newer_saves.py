@@ -16,10 +16,10 @@ from cardgen.editor.edits.designs import deck_colors
 from cardgen.editor.edits.designs.deck_places import FoundArt
 from cardgen.editor.edits.designs.place_edits import follow_changes
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
-from cardgen.editor.loaded.layout_tables import texts_in
 from cardgen.editor.loaded.loaded_game import LoadedGameView
 from cardgen.editor.loaded.placed_decks import OWN_PICTURE, PlacedDeck, placed_decks
 from cardgen.game.art import art_name
+from cardgen.game.layout_tables import texts_in
 from cardgen.game.model import Card
 from cardgen.game.rows import fill_template, template_columns
 from cardgen.host.confined_files import ConfinedFile

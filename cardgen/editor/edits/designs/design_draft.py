@@ -9,9 +9,9 @@ from cardgen.core.diagnostics import InputError
 from cardgen.editor.edits.pending_edit import PendingEdit
 from cardgen.editor.loaded.faces import FACES, face_layout
 from cardgen.editor.loaded.layout_directives import directives_drawing
-from cardgen.editor.loaded.layout_tables import Table, key_paths, relinked
 from cardgen.editor.loaded.placed_decks import layout_tables
 from cardgen.editor.loaded.translations import rulesheet_texts
+from cardgen.game.layout_tables import Table, key_paths, relinked
 from cardgen.host.confined_files import ASSETS_PREFIX
 from cardgen.scaffold.designs.binding import layout_text, tables_text, theme_text
 from cardgen.source.writing.table_blocks import TableBlocks, TablePath

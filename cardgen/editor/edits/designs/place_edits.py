@@ -14,8 +14,8 @@ from cardgen.editor.edits.designs.refitting import add_layouts, refit
 from cardgen.editor.edits.designs.replaced_parts import ReplacedParts
 from cardgen.editor.edits.designs.switching import put_design_in_bin
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit
-from cardgen.editor.loaded.layout_tables import Tables, columns_read, reached, tests_in, texts_in
 from cardgen.editor.loaded.placed_decks import PlacedDeck, bound_to, design_of, placed_decks
+from cardgen.game.layout_tables import Tables, columns_read, reached, tests_in, texts_in
 from cardgen.game.schema.places import Place, capacity
 from cardgen.game.used_columns import rule_columns
 from cardgen.scaffold.from_table.columns import TableColumn, table_columns

@@ -11,7 +11,8 @@ from cardgen.core.shapes import VARIANTS
 from cardgen.editor.edits.decks.definitions import write_setting
 from cardgen.editor.edits.designs.design_draft import SIDES, DesignDraft
 from cardgen.editor.edits.pending_edit import PendingEdit, unused_name
-from cardgen.editor.loaded.layout_tables import (
+from cardgen.editor.loaded.placed_decks import PlacedDeck
+from cardgen.game.layout_tables import (
     Table,
     Tables,
     ancestors,
@@ -22,7 +23,6 @@ from cardgen.editor.loaded.layout_tables import (
     relinked,
     words_in,
 )
-from cardgen.editor.loaded.placed_decks import PlacedDeck
 from cardgen.scaffold.designs.binding import BoundDesign
 
 _ABSENT: Any = object()

@@ -10,7 +10,9 @@ from cardgen.core.diagnostics import InputError
 from cardgen.core.file_kinds import without_fragment
 from cardgen.editor.edits.designs.design_draft import SIDES, DesignDraft
 from cardgen.editor.loaded.faces import BOX_FACES
-from cardgen.editor.loaded.layout_tables import (
+from cardgen.editor.loaded.placed_decks import PlacedDeck, design_of
+from cardgen.editor.loaded.translations import rulesheet_texts
+from cardgen.game.layout_tables import (
     Table,
     Tables,
     ancestors,
@@ -19,8 +21,6 @@ from cardgen.editor.loaded.layout_tables import (
     texts_in,
     words_in,
 )
-from cardgen.editor.loaded.placed_decks import PlacedDeck, design_of
-from cardgen.editor.loaded.translations import rulesheet_texts
 from cardgen.game.themes import BUILT_IN_COLORS, BUILT_IN_FONTS
 from cardgen.host import bundled
 from cardgen.scaffold.designs.binding import is_own

@@ -20,10 +20,10 @@ from cardgen.editor.edits.designs.replaced_parts import ReplacedParts, source_of
 from cardgen.editor.edits.pending_edit import EditResult, PendingEdit, unused_name
 from cardgen.editor.edits.pictures.picture_edits import credit_argument, set_art
 from cardgen.editor.loaded.illustration import can_name_picture, illustration_of
-from cardgen.editor.loaded.layout_tables import Table, columns_read, reached, relinked
 from cardgen.editor.loaded.picture_names import file_behind
 from cardgen.editor.loaded.placed_decks import PlacedDeck, bound_to, placed_decks
 from cardgen.game.art import art_name
+from cardgen.game.layout_tables import Table, columns_read, reached, relinked
 from cardgen.game.rows import template_columns
 from cardgen.game.schema.places import Place
 from cardgen.pictures.library import is_file
